@@ -1,0 +1,1 @@
+export { SamesayError, asSamesayError, hasErrorCode, limitError, messageOf, type ErrorKind } from './samesay-error';

@@ -1,0 +1,1 @@
+export { normal, seededRandom, shuffled, type Random } from './random';
