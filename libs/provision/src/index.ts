@@ -1,0 +1,13 @@
+export { extractTarball, extractZipEntry } from './archive';
+export { condaInstall } from './conda';
+export { download, type Download } from './download';
+export { firstThatWorks, type Route } from './routes';
+export { findJava, obtainJava } from './java';
+export { buildOnce, withLock } from './lock';
+export { findNatsServer, obtainNatsServer } from './nats-server';
+export { obtainNpmPackage } from './npm-package';
+export { homePath, packagePath, packageVersion } from './paths';
+export { onProgress, reportProgress, withStep, type Progress } from './progress';
+export { findOnPath, run, type RunOptions } from './run';
+export { addressSetting, secondsSetting } from './settings';
+export { sha256File } from './sha256';
