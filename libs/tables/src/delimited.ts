@@ -1,0 +1,121 @@
+import { unguardFormula } from './formula-guard';
+import type { Row } from './table';
+import { LINE_END, wholeLines, type Text } from './text';
+
+// CSV libraries cannot take back a quote that turns out never to close, which swallows the rows after it.
+// Here each record is read both ways where that matters, and the reading that fits the table is kept.
+
+export interface Dialect {
+  /** One character. */
+  delimiter: string;
+  /** Whether quotes around a field are syntax. In many TSV files they belong to the text. */
+  quoted: boolean;
+  /** Cells in a typical row; Infinity while that is unknown. */
+  width: number;
+}
+
+export interface DelimitedRow extends Row {
+  cells: string[];
+  /** For each cell, whether it stood in quotes. */
+  inQuotes: boolean[];
+}
+
+interface Reading extends Omit<DelimitedRow, 'line'> {
+  /** Where the record stops, before its line end. */
+  end: number;
+}
+
+/** How far a quoted field may reach over line ends. */
+const LOOKAHEAD_CHARACTERS: number = 2_000_000;
+
+export async function* delimitedRows(text: Text, dialect: Dialect): AsyncGenerator<DelimitedRow[]> {
+  const splitter = new RowSplitter(dialect);
+  for await (const chunk of wholeLines(text)) yield splitter.push(chunk);
+  yield splitter.end();
+}
+
+export class RowSplitter {
+  private pending: string = '';
+  private line: number = 1;
+
+  constructor(private readonly dialect: Dialect) {}
+
+  /** Takes whole lines, and gives the rows that no later text can change. */
+  push(lines: string): DelimitedRow[] {
+    this.pending += lines;
+    return this.pending.length < 2 * LOOKAHEAD_CHARACTERS ? [] : this.take(this.pending.length - LOOKAHEAD_CHARACTERS);
+  }
+
+  end(): DelimitedRow[] {
+    return this.take(this.pending.length);
+  }
+
+  private take(limit: number): DelimitedRow[] {
+    const rows: DelimitedRow[] = [];
+    let at = 0;
+    while (at < limit) {
+      const { cells, inQuotes, problem, end } = readRecord(this.pending, at, this.dialect);
+      rows.push({ line: this.line, cells: cells.map(unguardFormula), inQuotes, problem });
+      this.line += inQuotes.includes(true) ? this.pending.slice(at, end).split(LINE_END).length : 1;
+      at = end + (this.pending.startsWith('\r\n', end) ? 2 : 1);
+    }
+    this.pending = this.pending.slice(at);
+    return rows;
+  }
+}
+
+function readRecord(text: string, start: number, { delimiter, quoted, width }: Dialect): Reading {
+  const reading = readCells(text, start, delimiter);
+  if (!reading.inQuotes.includes(true)) return reading;
+  const fits = reading.cells.length === width;
+  const lines = text.slice(start, reading.end).split(LINE_END);
+  const end = start + lines[0].length;
+  if (!quoted) {
+    const cells = lines[0].split(delimiter);
+    if (cells.length === width || !fits) return { cells, inQuotes: cells.map(() => false), end };
+  }
+  if (lines.length === 1 || (fits && (delimiter !== '\t' || !reading.inQuotes.includes(false)))) return reading;
+  // Two stray quotes on different rows look like one field, but then each of those rows is complete by itself.
+  const [first, last] = [lines[0], lines[lines.length - 1]].map((line) => readCells(line, 0, delimiter));
+  return Math.min(first.cells.length, last.cells.length) >= Math.max(width, 2) ? { ...first, end } : reading;
+}
+
+function readCells(text: string, start: number, delimiter: string): Reading {
+  const reading: Reading = { cells: [], inQuotes: [], end: start };
+  for (let at = start; ; at = reading.end + 1) {
+    const field = quotedField(text, at, delimiter);
+    reading.end = field?.end ?? fieldEnd(text, at, delimiter);
+    const cell = field?.cell ?? text.slice(at, reading.end);
+    reading.cells.push(cell);
+    reading.inQuotes.push(field !== undefined);
+    if (!field && delimiter !== '\t' && cell.lastIndexOf('"') === 0)
+      reading.problem = 'A quote opens and never closes.';
+    if (text[reading.end] !== delimiter) return reading;
+  }
+}
+
+/** Undefined unless the field is quoted properly: a text that merely starts with a quote is kept as it stands. */
+function quotedField(text: string, start: number, delimiter: string): { cell: string; end: number } | undefined {
+  const afterSpaces = (from: number): number => {
+    let at = from;
+    while (text[at] === ' ' && delimiter !== '\t' && delimiter !== ' ') at++;
+    return at;
+  };
+  const open = afterSpaces(start);
+  if (text[open] !== '"') return undefined;
+  let close = text.indexOf('"', open + 1);
+  while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
+  if (close < 0) return undefined;
+  const end = afterSpaces(close + 1);
+  if (fieldEnd(text, end, delimiter) !== end) return undefined;
+  return { cell: text.slice(open + 1, close).replaceAll('""', '"'), end };
+}
+
+function fieldEnd(text: string, start: number, delimiter: string): number {
+  const stop = delimiter.charCodeAt(0);
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === stop || code === 0x0a || code === 0x0d) return at;
+  }
+  return text.length;
+}

@@ -1,0 +1,85 @@
+import { cellText, isBlank, isValue } from './cell';
+import { distinctNames, nameKey } from './column-names';
+import { extent, filledCells, findHeader, inferHeadings, SAMPLE_ROWS } from './header';
+import type { Batches, Contents, Opening, Row } from './table';
+
+/**
+ * Makes a table of rows that are lists of cells. Where a delimiter parts the cells, a row of the wrong width may
+ * have slipped out of its columns; a sheet's cells cannot.
+ */
+export async function readGrid(all: Batches, opening: Opening, cellsCanSlip: boolean): Promise<Contents> {
+  const sample = await firstRows(rowsAfter(all, (opening.options.headerRow ?? 1) - 1));
+  const header = findHeader(sample, opening);
+  const body = rowsAfter(all, header?.line ?? 0);
+  const bodySample = sample.filter(({ line }) => line > (header?.line ?? 0));
+  const headings = header ? headingsOf(header, bodySample) : inferHeadings(bodySample);
+
+  let [total, width] = [0, headings.length];
+  for await (const rows of body()) {
+    total += rows.length;
+    for (const row of rows) width = Math.max(width, extent(row));
+  }
+  const problemOf = rowCheck(headings, bodySample, cellsCanSlip);
+  const fit = (row: Row): Row => {
+    const cells = Array.from({ length: width }, (_, column) => (column < row.cells.length ? row.cells[column] : ''));
+    const problem = row.problem ?? problemOf(row);
+    return { line: row.line, cells, ...(problem && { problem }) };
+  };
+  return {
+    headings,
+    columns: distinctNames(Array.from({ length: width }, (_, column) => headings[column] ?? '')),
+    total,
+    batches: mapRows(body, fit),
+  };
+}
+
+export function mapRows(batches: Batches, change: (row: Row) => Row): Batches {
+  return async function* () {
+    for await (const rows of batches()) yield rows.map(change);
+  };
+}
+
+/** The rows below a line, without the blank ones. */
+export function rowsAfter(batches: Batches, line: number): Batches {
+  return async function* () {
+    for await (const rows of batches()) yield rows.filter((row) => row.line > line && !row.cells.every(isBlank));
+  };
+}
+
+export async function firstRows(batches: Batches): Promise<Row[]> {
+  const sample: Row[] = [];
+  for await (const rows of batches()) {
+    if (sample.push(...rows.slice(0, SAMPLE_ROWS - sample.length)) === SAMPLE_ROWS) break;
+  }
+  return sample;
+}
+
+/** A blank at the header's end counts only if something stands under it: many exports end each line with a delimiter. */
+function headingsOf(header: Row, sample: readonly Row[]): string[] {
+  const headings = header.cells.map((cell) => cellText(cell).trim());
+  const last = headings.findLastIndex((heading, column) => heading !== '' || filledCells(sample, column).length > 0);
+  return headings.slice(0, last + 1);
+}
+
+function rowCheck(headings: string[], sample: readonly Row[], cellsCanSlip: boolean): (row: Row) => string | undefined {
+  const keys = headings.map(nameKey);
+  const canRepeat = keys.filter((key) => key !== '').length > 1;
+  const fullRows = sample.filter(({ cells }) => cells.length >= headings.length);
+  const holdsWords = headings.map((_, column) => {
+    const cells = filledCells(fullRows, column);
+    return cells.length > 0 && !cells.some(isValue);
+  });
+  return (row) => {
+    const { cells } = row;
+    if (canRepeat && keys.every((key, column) => nameKey(cellText(cells[column])) === key)) {
+      return 'The row repeats the header.';
+    }
+    if (!cellsCanSlip) return undefined;
+    if (extent(row) > headings.length) {
+      return `The row has ${extent(row)} cells, not ${headings.length}. Put quotes around a text that holds the delimiter.`;
+    }
+    // Leaving out empty last cells is common. A value where words belong shows that an earlier cell is the missing one.
+    const hasSlipped = cells.length < headings.length && holdsWords[cells.length - 1] && isValue(cells.at(-1));
+    return hasSlipped ? `The row has ${cells.length} cells, not ${headings.length}.` : undefined;
+  };
+}

@@ -1,0 +1,14 @@
+export { cellText, parseLabel, type Cell } from './cell';
+export { chosenColumn, labelColumn, pairColumns } from './columns';
+export { openDestination, type Destination } from './destination';
+export { readLabelledPairs, type LabelledPairs } from './labelled-pairs';
+export { openTable } from './open-table';
+export { INPUT_FORMATS, type ColumnChoices, type InputFormat, type Row, type Table, type TableOptions } from './table';
+export {
+  createTableWriter,
+  OUTPUT_FORMATS,
+  outputFormat,
+  type OutputFormat,
+  type TableWriter,
+  type WriterOptions,
+} from './writer';

@@ -1,0 +1,40 @@
+import { Tokenizer, TokenParser, type ParsedElementInfo } from '@streamparser/json';
+import type { Cell } from './cell';
+
+type Found = ParsedElementInfo.ParsedElementInfo;
+
+/** Keeps every digit of an id that is too long for a double. */
+class ExactTokenizer extends Tokenizer {
+  protected override parseNumber(digits: string): number {
+    const isTooLong = /^-?\d+$/.test(digits) && !Number.isSafeInteger(Number(digits));
+    // The parser only passes the value on, so it need not be a number.
+    return isTooLong ? (BigInt(digits) as unknown as number) : Number(digits);
+  }
+}
+
+export function parseJson(text: string): Cell {
+  let value = JSON.parse(text) as Cell;
+  if (/[:,[]\s*-?\d{16}/.test(text)) tokenizerFor('$', (found) => (value = found.value as Cell)).write(text);
+  return value;
+}
+
+/** The values at a path such as `$.*`, in batches, from one JSON document or several in a row. Nothing else is kept. */
+export async function* jsonValues(chunks: AsyncIterable<string>, path: string): AsyncGenerator<Found[]> {
+  const batch: Found[] = [];
+  const tokenizer = tokenizerFor(path, (found) => batch.push({ ...found, stack: [...found.stack] }));
+  for await (const chunk of chunks) {
+    tokenizer.write(chunk);
+    yield batch.splice(0);
+  }
+  tokenizer.end();
+  yield batch;
+}
+
+function tokenizerFor(path: string, onValue: (found: Found) => void): Tokenizer {
+  const tokenizer = new ExactTokenizer();
+  const parser = new TokenParser({ paths: [path], keepStack: false, separator: '' });
+  tokenizer.onToken = (token) => parser.write(token);
+  tokenizer.onEnd = () => parser.end();
+  parser.onValue = onValue;
+  return tokenizer;
+}

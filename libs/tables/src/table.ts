@@ -1,0 +1,66 @@
+import type { Cell } from './cell';
+
+export const INPUT_FORMATS = ['csv', 'tsv', 'jsonl', 'json', 'lines', 'xlsx', 'parquet'] as const;
+
+export type InputFormat = (typeof INPUT_FORMATS)[number];
+
+export interface Row {
+  /** Where the row starts, from 1. In a JSON document or a Parquet file, its number among the rows. */
+  line: number;
+  /** One for each of the table's columns. */
+  cells: Cell[];
+  /** Why the cells cannot be trusted to be in their columns. */
+  problem?: string;
+}
+
+export interface Table {
+  /** For messages: the path, or "standard input". */
+  name: string;
+  format: InputFormat;
+  /** Distinct names, one for every cell of the widest row. */
+  columns: string[];
+  /** The names as the file gives them, repeats included. Columns that only malformed rows reach have none. */
+  headings: string[];
+  /** The guesses made in reading that the user should hear of, each with the option that overrides it. */
+  notes: string[];
+  /** Each loop reads the file from its start. */
+  rows: AsyncIterable<Row>;
+  /** In rows. */
+  progress(): { done: number; total: number };
+}
+
+/** Columns that the user chose, each by its name or its number from 1. */
+export interface ColumnChoices {
+  a?: string;
+  b?: string;
+  label?: string;
+}
+
+/** The chosen columns help to find the header. */
+export interface TableOptions extends ColumnChoices {
+  inputFormat?: InputFormat;
+  delimiter?: string;
+  encoding?: string;
+  /** A workbook's sheet, by name or number, or the key of the list in a JSON document. */
+  sheet?: string;
+  /** False if the file has no header. True changes nothing, since it is what a command line gives by default. */
+  header?: boolean;
+  /** The line of the header, from 1. */
+  headerRow?: number;
+}
+
+/** Starts a pass over a file's rows. They come in batches, since an await for each row at each layer is slow. */
+export type Batches = () => AsyncIterable<Row[]> | Iterable<Row[]>;
+
+/** What the reader of a format gives. */
+export interface Contents extends Pick<Table, 'columns' | 'headings'> {
+  total: number;
+  batches: Batches;
+}
+
+/** What every step of opening one file shares. */
+export interface Opening {
+  name: string;
+  options: TableOptions;
+  notes: string[];
+}
