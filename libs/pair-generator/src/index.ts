@@ -1,0 +1,2 @@
+export { generatePairs, type GeneratedPair, type GenerationOptions } from './generate-pairs';
+export type { Query } from './query-recipes';
