@@ -1,0 +1,98 @@
+import { availableParallelism } from 'node:os';
+import { LRUCache } from 'lru-cache';
+import { sentenceSpans, type Forest } from '@samesay/text';
+import { parseBatch, type Outcome } from './batch';
+import { MAX_REQUEST_CHARACTERS, type Token } from './protocol';
+import { SentenceQueue } from './sentence-queue';
+import { abortController, closedError, type ParserSource } from './source';
+import { anchorTokens, plainTokens } from './words';
+
+export interface ParserOptions {
+  /** Roughly the memory that cached trees may take. 64 MiB by default; 0 for no cache. */
+  cacheBytes?: number;
+  /** Requests in flight at once. By default, the number of cores. */
+  concurrency?: number;
+}
+
+export const DEFAULT_MAX_SENTENCE_WORDS: number = 200;
+// The tokeniser is slow on very long words, and may find many words in what counts here as one.
+const CHARACTERS_PER_WORD: number = 20;
+const BYTES_PER_TOKEN: number = 120;
+
+function fits(sentence: string, maxWords: number): boolean {
+  const maxCharacters = Math.max(maxWords, DEFAULT_MAX_SENTENCE_WORDS) * CHARACTERS_PER_WORD;
+  if (sentence.length > Math.min(maxCharacters, MAX_REQUEST_CHARACTERS)) return false;
+  return sentence.length <= maxWords || plainTokens(sentence).length <= maxWords;
+}
+
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener('abort', abort);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/** Dependency parses of texts. A text's forest depends on that text alone: not on its batch or the cache. */
+export class Parser {
+  private readonly closing: AbortController = abortController();
+  private readonly cache: LRUCache<string, Token[]>;
+  private readonly queue: SentenceQueue;
+
+  constructor(
+    private readonly source: ParserSource,
+    { cacheBytes = 64 * 2 ** 20, concurrency = availableParallelism() }: ParserOptions = {},
+  ) {
+    this.cache = new LRUCache({
+      maxSize: Math.max(cacheBytes, 1),
+      sizeCalculation: (tokens, sentence) => 2 * sentence.length + BYTES_PER_TOKEN * (tokens.length + 1),
+    });
+    this.queue = new SentenceQueue((sentences) => this.parseAndCache(sentences), concurrency);
+  }
+
+  /** Punctuation marks count as words. An abort rejects with the signal's reason. */
+  async parse(
+    text: string,
+    maxSentenceWords: number = DEFAULT_MAX_SENTENCE_WORDS,
+    signal?: AbortSignal,
+  ): Promise<Forest> {
+    this.closing.signal.throwIfAborted();
+    signal?.throwIfAborted();
+    const spans = sentenceSpans(text);
+    const sentences = spans.map(({ start, end }) => text.slice(start, end));
+    const pending = sentences.map((sentence) =>
+      fits(sentence, maxSentenceWords) ? (this.cache.get(sentence) ?? this.queue.add(sentence, signal)) : undefined,
+    );
+    const trees = await unlessAborted(Promise.all(pending), signal);
+
+    const forest: Forest = { words: [], skippedSentences: 0 };
+    trees.forEach((tree, index) => {
+      if (!tree) forest.skippedSentences++;
+      const [shift, before] = [spans[index].start, forest.words.length];
+      for (const token of tree ?? plainTokens(sentences[index])) {
+        const [start, end] = [token.start + shift, token.end + shift];
+        const head = token.head < 0 ? -1 : token.head + before;
+        forest.words.push({ text: text.slice(start, end), start, end, tag: token.tag, head, label: token.label });
+      }
+    });
+    return forest;
+  }
+
+  /** Fails the calls that are still waiting, and closes the source. */
+  async close(): Promise<void> {
+    this.closing.abort(closedError());
+    await this.source.close();
+  }
+
+  private async parseAndCache(sentences: string[]): Promise<Outcome[]> {
+    const { signal } = this.closing;
+    const outcomes = await unlessAborted(parseBatch(this.source, sentences, signal), signal);
+    return outcomes.map((tokens, index) => {
+      const tree = tokens && anchorTokens(sentences[index], tokens);
+      // A copy, since a slice would keep the whole of its text in memory.
+      if (tree) this.cache.set(structuredClone(sentences[index]), tree);
+      return tree;
+    });
+  }
+}
