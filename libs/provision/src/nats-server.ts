@@ -10,7 +10,8 @@ import { findOnPath, run } from './run';
 import { addressSetting } from './settings';
 
 const NAME: string = 'nats-server';
-const VERSION: string = 'v2.14.11';
+// Later lines need a Go that few have yet.
+const VERSION: string = 'v2.12.15';
 
 const condaPrefix = (): string => homePath('programs', `${NAME}-conda`);
 const currentFolder = (): string => homePath('programs', `${NAME}-${VERSION}`);
