@@ -1,8 +1,6 @@
 import { Tokenizer, TokenParser, type ParsedElementInfo } from '@streamparser/json';
 import type { Cell } from './cell';
 
-type Found = ParsedElementInfo.ParsedElementInfo;
-
 /** Keeps every digit of an id that is too long for a double. */
 class ExactTokenizer extends Tokenizer {
   protected override parseNumber(digits: string): number {
@@ -19,8 +17,8 @@ export function parseJson(text: string): Cell {
 }
 
 /** The values at a path such as `$.*`, in batches, from one JSON document or several in a row. Nothing else is kept. */
-export async function* jsonValues(chunks: AsyncIterable<string>, path: string): AsyncGenerator<Found[]> {
-  const batch: Found[] = [];
+export async function* jsonValues(chunks: AsyncIterable<string>, path: string): AsyncGenerator<ParsedElementInfo[]> {
+  const batch: ParsedElementInfo[] = [];
   const tokenizer = tokenizerFor(path, (found) => batch.push({ ...found, stack: [...found.stack] }));
   for await (const chunk of chunks) {
     tokenizer.write(chunk);
@@ -30,7 +28,7 @@ export async function* jsonValues(chunks: AsyncIterable<string>, path: string): 
   yield batch;
 }
 
-function tokenizerFor(path: string, onValue: (found: Found) => void): Tokenizer {
+function tokenizerFor(path: string, onValue: (found: ParsedElementInfo) => void): Tokenizer {
   const tokenizer = new ExactTokenizer();
   const parser = new TokenParser({ paths: [path], keepStack: false, separator: '' });
   tokenizer.onToken = (token) => parser.write(token);
