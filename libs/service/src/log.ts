@@ -4,7 +4,7 @@ export type Log = Record<'debug' | 'info' | 'warn' | 'error', (fields: object, m
 export async function createLog(name: string, level: string): Promise<Log> {
   const { default: pino } = await import('pino');
   const formatters = { level: (label: string): object => ({ level: label }) };
-  return pino({ name, level, formatters, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
+  return pino<never>({ name, level, formatters, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
 }
 
 /** Where an error came from, without its message, which may quote a request. */

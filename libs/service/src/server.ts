@@ -1,6 +1,13 @@
 import { isIPv6, type AddressInfo } from 'node:net';
 import { promisify } from 'node:util';
-import { logVerbosity, Server, ServerCredentials, setLogVerbosity, type sendUnaryData } from '@grpc/grpc-js';
+import {
+  logVerbosity,
+  Server,
+  ServerCredentials,
+  setLogVerbosity,
+  type sendUnaryData,
+  type UntypedHandleCall,
+} from '@grpc/grpc-js';
 import { messageOf, SamesayError } from '@samesay/errors';
 import { HealthImplementation } from 'grpc-health-check';
 import { Dispatcher, type ServerCall } from './dispatcher';
@@ -21,7 +28,7 @@ function addService(server: Server, { definition, handlers }: BoundService, disp
     const handler = handlers[key].bind(handlers);
     const handle = (stream: ServerCall, reply: sendUnaryData<unknown>): void =>
       dispatcher.dispatch(method, handler, stream, reply);
-    server.addService({ [key]: wireMethod(definition, method) }, { [key]: handle });
+    server.addService({ [key]: wireMethod(definition, method) }, { [key]: handle as UntypedHandleCall });
   }
 }
 
