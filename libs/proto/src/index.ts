@@ -5,3 +5,5 @@ export * from './generated/samesay/v1/parser';
 export * from './generated/samesay/v1/encoder';
 export * from './generated/samesay/v1/scorer';
 export * from './generated/samesay/v1/gateway';
+export * from './generated/samesay/v1/model';
+export * from './generated/samesay/v1/job';
