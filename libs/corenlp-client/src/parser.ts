@@ -8,12 +8,13 @@ import { abortController, closedError, type ParserSource } from './source';
 import { anchorTokens, plainTokens } from './words';
 
 export interface ParserOptions {
-  /** Roughly the memory that cached trees may take. 64 MiB by default; 0 for no cache. */
+  /** Roughly the memory that cached trees may take. 0 for no cache. */
   cacheBytes?: number;
   /** Requests in flight at once. By default, the number of cores. */
   concurrency?: number;
 }
 
+export const DEFAULT_CACHE_BYTES: number = 64 * 2 ** 20;
 export const DEFAULT_MAX_SENTENCE_WORDS: number = 200;
 // The tokeniser is slow on very long words, and may find many words in what counts here as one.
 const CHARACTERS_PER_WORD: number = 20;
@@ -42,7 +43,7 @@ export class Parser {
 
   constructor(
     private readonly source: ParserSource,
-    { cacheBytes = 64 * 2 ** 20, concurrency = availableParallelism() }: ParserOptions = {},
+    { cacheBytes = DEFAULT_CACHE_BYTES, concurrency = availableParallelism() }: ParserOptions = {},
   ) {
     this.cache = new LRUCache({
       maxSize: Math.max(cacheBytes, 1),

@@ -1,0 +1,1 @@
+export { createParserHandlers } from './parser-handlers';
