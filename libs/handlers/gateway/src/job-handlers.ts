@@ -1,0 +1,92 @@
+import { SamesayError } from '@samesay/errors';
+import {
+  checkAliasName,
+  readUpload,
+  type JobRecord,
+  type JobStatus,
+  type JobStore,
+  type NamedFile,
+} from '@samesay/jobs';
+import { JobState, type Job, type JobHeader, type JobServiceDefinition } from '@samesay/proto';
+import { toFailure, type Call, type Handlers } from '@samesay/service';
+
+export interface JobHandlerOptions {
+  jobs: JobStore;
+  /** Validates the header, and pins its model names to hashes, before any of the upload is stored. */
+  prepare(header: JobHeader, call?: Call): Promise<JobHeader>;
+}
+
+type Kind = keyof JobHeader;
+
+const INPUT_NAMES: Record<Kind, string[]> = { score: ['data'], train: ['data', 'dev'] };
+const KINDS: Kind[] = Object.keys(INPUT_NAMES) as Kind[];
+
+const STATES: Record<JobStatus, JobState> = {
+  queued: JobState.QUEUED,
+  running: JobState.RUNNING,
+  succeeded: JobState.SUCCEEDED,
+  failed: JobState.FAILED,
+  cancelled: JobState.CANCELLED,
+};
+
+function toJob(record: JobRecord): Job {
+  const { id, kind, progress, failure, attempts, summary, modelHash = '' } = record;
+  return {
+    id,
+    kind,
+    state: STATES[record.state],
+    progress,
+    failure: failure && toFailure(new SamesayError(failure.kind, failure.message)),
+    createTime: new Date(record.createdAt),
+    updateTime: new Date(record.updatedAt),
+    attempts,
+    summaryJson: summary ? JSON.stringify(summary) : '',
+    modelHash,
+  };
+}
+
+function kindOf(header: JobHeader): Kind {
+  const kinds = KINDS.filter((kind) => header[kind]);
+  if (kinds.length === 1) return kinds[0];
+  throw new SamesayError(
+    'invalid-input',
+    `The header names ${kinds.length} kinds of job. Set one of ${KINDS.join(', ')}.`,
+  );
+}
+
+/** Fails inside the submission, which then keeps nothing, if "data" never comes or the caller has gone. */
+async function* whole(files: AsyncIterable<NamedFile>, call?: Call): AsyncIterable<NamedFile> {
+  let hasData = false;
+  for await (const file of files) {
+    hasData ||= file.name === 'data';
+    yield file;
+  }
+  call?.signal?.throwIfAborted();
+  if (!hasData)
+    throw new SamesayError('invalid-input', 'The job came with no file named "data". Send its pairs as that.');
+}
+
+/** A job's kind is the header's field that is set, and its parameters are that field's ScoreJob or TrainJob. */
+export function createJobHandlers({ jobs, prepare }: JobHandlerOptions): Handlers<JobServiceDefinition> {
+  return {
+    async submitJob(requests, call) {
+      const { header, files } = await readUpload(requests);
+      const kind = kindOf(header);
+      if (header.train?.alias) checkAliasName(header.train.alias);
+      const parameters = (await prepare(header, call))[kind];
+      return { job: toJob(await jobs.submit(kind, parameters, whole(files(INPUT_NAMES[kind]), call))) };
+    },
+    getJob: async ({ id }) => ({ job: toJob(await jobs.get(id)) }),
+    async *watchJob({ id }, call) {
+      for await (const record of jobs.watch(id, call?.signal)) yield { job: toJob(record) };
+    },
+    cancelJob: async ({ id }) => ({ job: toJob(await jobs.cancel(id)) }),
+    listJobs: async ({ limit }) => ({ jobs: (await jobs.list()).slice(0, limit || undefined).map(toJob) }),
+    async *getJobResult({ id }, call) {
+      for await (const data of jobs.result(id)) {
+        call?.signal?.throwIfAborted();
+        yield { data };
+      }
+    },
+  };
+}

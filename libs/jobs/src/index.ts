@@ -1,0 +1,13 @@
+export { checkAliasName } from './aliases';
+export { chunksOfFiles, readUpload, type NamedFile } from './file-transfer';
+export { pullModelToFolder, pushModelFolder, saveJobResult, submitJobFromFiles } from './gateway-transfers';
+export type { TransferOptions } from './gateway-transfers';
+export type { JobContext, JobHandler, JobOutcome } from './job-attempt';
+export { hasEnded, type JobRecord, type JobStatus, type Progress } from './job-record';
+export { JobStore } from './job-store';
+export { localNats, type LocalNats } from './local-nats';
+export { isModelHash, MODEL_FILES, modelFilesIn, writeModelFiles } from './model-files';
+export { ModelRegistry } from './model-registry';
+export { connectNats, type Nats } from './nats';
+export { maxUploadBytes, withinUploadLimit } from './upload-limit';
+export { workOn, type Worker, type WorkerOptions } from './worker';

@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { homePath, obtainNatsServer } from '@samesay/provision';
+import { afterEach, beforeEach, vi } from 'vitest';
+import { connectNats, localNats, type LocalNats } from './index';
+
+const program = await obtainNatsServer();
+const cleanUps: (() => unknown)[] = [];
+
+export const afterTest = (cleanUp: () => unknown) => void cleanUps.push(cleanUp);
+const servers: LocalNats[] = [];
+let home: string;
+
+beforeEach(async () => {
+  home = await mkdtemp(join(tmpdir(), 'samesay-jobs-'));
+  vi.stubEnv('SAMESAY_HOME', home);
+  vi.stubEnv('SAMESAY_NATS_SERVER', program);
+  vi.stubEnv('SAMESAY_NATS_URL', '');
+});
+
+afterEach(async () => {
+  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+  for (const server of servers.splice(0)) await server.stop();
+  await rm(home, { recursive: true, force: true });
+  vi.unstubAllEnvs();
+});
+
+export async function startServer() {
+  const server = await localNats();
+  servers.push(server);
+  return server;
+}
+
+/** By address, so that the connection does not restart a server that a test has killed. */
+export async function connectTo({ address }: LocalNats) {
+  const nats = await connectNats({ address });
+  afterTest(() => nats.close());
+  return nats;
+}
+
+export const eventually = <Value>(check: () => Value | Promise<Value>) =>
+  vi.waitFor(check, { timeout: 60_000, interval: 20 });
+
+export async function collect<Item>(items: AsyncIterable<Item>) {
+  const all: Item[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
+
+export async function* bytesOf(...parts: (string | Buffer)[]) {
+  for (const part of parts) yield Buffer.from(part);
+}
+
+export function gate<Value = void>() {
+  let open!: (value: Value) => void;
+  const opened = new Promise<Value>((resolve) => (open = resolve));
+  return { open, opened };
+}
+
+export const sha256 = (bytes: string | Buffer) => createHash('sha256').update(bytes).digest('hex');
+
+export async function makeModel(weights?: string | Buffer) {
+  const folder = await mkdtemp(homePath('model-'));
+  const manifest = JSON.stringify({ weights: weights && sha256(weights) });
+  await writeFile(join(folder, 'model.json'), manifest);
+  if (weights) await writeFile(join(folder, 'weights.safetensors'), weights);
+  return { folder, hash: sha256(manifest), bytes: manifest.length + (weights?.length ?? 0) };
+}

@@ -1,0 +1,112 @@
+import { jetstream, JetStreamApiError, jetstreamManager } from '@nats-io/jetstream';
+import type { JetStreamClient, JetStreamManager } from '@nats-io/jetstream';
+import { connect, type NatsConnection } from '@nats-io/transport-node';
+import { messageOf, SamesayError } from '@samesay/errors';
+import { textSetting } from '@samesay/service';
+import { localNats, type LocalNats } from './local-nats';
+
+const REQUEST_TIMEOUT_MS: number = 10_000;
+/** JetStream's codes for a full account, a full server and a failed write. */
+const NO_ROOM_CODES: number[] = [10002, 10023, 10047, 10077];
+
+const withoutCredentials = (address: string): string => address.replace(/[^/,]*@/g, '');
+
+function natsError(cause: unknown, address: string): SamesayError {
+  if (cause instanceof SamesayError) return cause;
+  const [server, reason] = [`NATS at ${withoutCredentials(address)}`, messageOf(cause) || 'no connection'];
+  if (cause instanceof JetStreamApiError && NO_ROOM_CODES.includes(cause.code)) {
+    const remedy = 'Remove models that are no longer used, or give it more storage.';
+    return new SamesayError('too-large', `${server} has no room (${reason}). ${remedy}`, { cause });
+  }
+  if (cause instanceof JetStreamApiError && cause.status !== 503) {
+    return new SamesayError('internal', `${server} refused a request (${reason}). See its log.`, { cause });
+  }
+  const remedy = 'Check that it is running with JetStream on, and check SAMESAY_NATS_URL if that is set.';
+  return new SamesayError('unavailable', `Cannot use ${server} (${reason}). ${remedy}`, { cause });
+}
+
+export const isOutage = (error: unknown): boolean => error instanceof SamesayError && error.kind === 'unavailable';
+
+/** A connection that comes back by itself after any outage. */
+export class Nats {
+  online: boolean = true;
+  readonly stream: JetStreamClient;
+  private revival?: Promise<void>;
+  private revives: boolean = true;
+
+  constructor(
+    readonly address: string,
+    readonly connection: NatsConnection,
+    readonly admin: JetStreamManager,
+    private local?: LocalNats,
+  ) {
+    this.stream = jetstream(connection, { timeout: REQUEST_TIMEOUT_MS });
+    void this.followStatus();
+  }
+
+  /** Whether the server is the local one, and this connection started it. */
+  get startedServer(): boolean {
+    return this.local?.started ?? false;
+  }
+
+  /** Runs requests to NATS, and turns their failures into clear errors. During an outage it fails at once. */
+  async ask<Result>(requests: () => Promise<Result>): Promise<Result> {
+    try {
+      if (!this.online) throw new Error('the connection is down');
+      return await requests();
+    } catch (error) {
+      throw natsError(error, this.address);
+    }
+  }
+
+  /** Leaves the server running, for the jobs and commands that share it. */
+  async close(): Promise<void> {
+    this.revives = false;
+    await this.connection.close();
+    await this.revival;
+  }
+
+  /** Closes, and also stops the local server if this connection started it. */
+  async stop(): Promise<void> {
+    await this.close();
+    await this.local?.stop();
+  }
+
+  private async followStatus(): Promise<void> {
+    for await (const { type } of this.connection.status()) {
+      if (type === 'disconnect' || type === 'reconnect') this.online = type === 'reconnect';
+      if (type === 'reconnecting' && this.local && this.revives) {
+        this.revival ??= this.revive().finally(() => (this.revival = undefined));
+      }
+    }
+  }
+
+  /** Nothing else watches over the local server. A failure here is tried again at the next reconnection attempt. */
+  private async revive(): Promise<void> {
+    const local = await localNats().catch(() => undefined);
+    if (!local || local.pid === this.local?.pid) return;
+    this.local = local;
+  }
+}
+
+/** Attaches to `address`, else to SAMESAY_NATS_URL, else starts or attaches to the local server. */
+export async function connectNats(options: { address?: string } = {}): Promise<Nats> {
+  const given = options.address ?? textSetting('SAMESAY_NATS_URL');
+  const local = given === undefined ? await localNats() : undefined;
+  const address = given ?? (local as LocalNats).address;
+  let connection: NatsConnection | undefined;
+  try {
+    connection = await connect({
+      servers: address.split(',').map((server) => server.trim()),
+      name: 'samesay',
+      timeout: REQUEST_TIMEOUT_MS,
+      maxReconnectAttempts: -1,
+      reconnectTimeWait: 250,
+      pingInterval: 20_000,
+    });
+    return new Nats(address, connection, await jetstreamManager(connection, { timeout: REQUEST_TIMEOUT_MS }), local);
+  } catch (error) {
+    await connection?.close();
+    throw natsError(error, address);
+  }
+}
