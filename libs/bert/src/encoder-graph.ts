@@ -1,0 +1,77 @@
+// The encoder of BERT (Devlin et al. 2019), which RoBERTa and XLM-RoBERTa share, for serving.
+// A run holds one sequence, so there is no padding and no mask.
+import { linear, type Feeds, type GraphWriter, type Precision } from '@samesay/onnx';
+import { stackRows, type Weights } from '@samesay/tensors';
+import { EMBEDDINGS, layerNames } from './checkpoint';
+import type { BertConfig } from './config';
+import type { Sequence } from './tokenizer';
+
+export function sequenceFeeds({ ids, segments }: Sequence, config: BertConfig): Feeds {
+  const feed = (values: number[]): Feeds[string] => ({ shape: [1, values.length], data: Int32Array.from(values) });
+  return { ids: feed(ids), segments: feed(segments), positions: feed(ids.map((_, row) => config.firstPosition + row)) };
+}
+
+/** Adds the encoder's parts to a graph. Every value between them is [1, pieces, width]. */
+export class EncoderGraph {
+  constructor(
+    private readonly graph: GraphWriter,
+    private readonly config: BertConfig,
+    private readonly weights: Weights,
+    private readonly precision: Precision,
+  ) {}
+
+  /** The embeddings of `sequenceFeeds`, through the first `layers` layers. */
+  trunk(layers: number): string {
+    const { graph } = this;
+    const lookUp = (table: string, feed: string): string =>
+      graph.op('Gather', [this.stored(table), graph.input(feed, 'int32', [1, 'pieces'])]);
+    const pieces = graph.op('Add', [lookUp(EMBEDDINGS.pieces, 'ids'), lookUp(EMBEDDINGS.segments, 'segments')]);
+    let hidden = this.addAndNorm(pieces, lookUp(EMBEDDINGS.positions, 'positions'), EMBEDDINGS.norm);
+    for (let layer = 0; layer < layers; layer++) hidden = this.layer(layer, hidden);
+    return hidden;
+  }
+
+  /** One layer's output for the rows in `asking`, which attend to all of `hidden`. */
+  layer(index: number, hidden: string, asking: string = hidden): string {
+    const { graph } = this;
+    const names = layerNames(index);
+    const projected =
+      asking === hidden
+        ? this.products(hidden, names.query, names.key, names.value)
+        : [...this.products(asking, names.query), ...this.products(hidden, names.key, names.value)];
+    const biases = stackRows([names.query, names.key, names.value].map((name) => this.weights.read(`${name}.bias`)));
+    const mixed = graph.op('com.microsoft.MultiHeadAttention', [...projected, graph.constant(biases)], {
+      num_heads: this.config.heads,
+    });
+    const middle = this.addAndNorm(this.products(mixed, names.attended)[0], asking, names.attendedNorm, names.attended);
+    const widened = graph.op('com.microsoft.BiasGelu', [
+      ...this.products(middle, names.widen),
+      this.stored(`${names.widen}.bias`),
+    ]);
+    return this.addAndNorm(this.products(widened, names.narrow)[0], middle, names.outputNorm, names.narrow);
+  }
+
+  private stored(name: string): string {
+    return this.graph.constant(this.weights.read(name));
+  }
+
+  /** Several dense layers of one size on one input, as a single product. Their biases are left to the next op. */
+  private products(input: string, ...layers: string[]): string[] {
+    const product = linear(
+      this.graph,
+      input,
+      stackRows(layers.map((name) => this.weights.read(`${name}.weight`))),
+      this.precision,
+    );
+    return layers.length === 1 ? [product] : this.graph.node('Split', [product], { axis: 2 }, layers.length);
+  }
+
+  private addAndNorm(input: string, skip: string, norm: string, biasOf?: string): string {
+    const parameters = [`${norm}.weight`, `${norm}.bias`, ...(biasOf ? [`${biasOf}.bias`] : [])].map((name) =>
+      this.stored(name),
+    );
+    return this.graph.op('com.microsoft.SkipLayerNormalization', [input, skip, ...parameters], {
+      epsilon: { float: this.config.normEpsilon },
+    });
+  }
+}

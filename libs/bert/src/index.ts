@@ -1,0 +1,13 @@
+export { adapterNames, freshAdapters, isAdapterWeight, mergeAdapters } from './adapters';
+export {
+  EMBEDDINGS,
+  isEncoderWeight,
+  layerNames,
+  openCheckpoint,
+  type BackboneFiles,
+  type LayerNames,
+} from './checkpoint';
+export { readConfig, type BertConfig } from './config';
+export { Tokenizer, type PairSequence, type Pieces, type PlacedPieces, type Sequence } from './tokenizer';
+export { EncoderGraph, sequenceFeeds } from './encoder-graph';
+export { splitPassages, windowsOf } from './passages';

@@ -1,0 +1,97 @@
+import { SamesayError } from '@samesay/errors';
+import { fitLogistic, precisionRecallCurve, type Prediction } from '@samesay/metrics';
+import { fitExits } from './exits';
+import type { Stage } from './manifest';
+import { stageMargin, stageProbability, type Signals } from './stages';
+
+/** A labelled pair that went the whole way. */
+export interface Observation {
+  signals: Signals;
+  label: 0 | 1;
+  /** Its weight in the fit; 1 by default. */
+  weight?: number;
+}
+
+export interface ThresholdGoal {
+  maximise?: 'accuracy' | 'f1';
+  minPrecision?: number;
+}
+
+// The cosine spans about a tenth of a margin's range. In these units one pull towards the prior suits both.
+const COSINE_SCALE: number = 10;
+const COSINE_CENTRE: number = 0.75;
+const PRIOR_STRENGTH: number = 2;
+// The vectors stage only ever answers for unrelated pairs, so it is fitted on the least alike.
+const UNRELATED_SHARE: number = 0.25;
+
+function refit(stage: Stage, observations: Observation[], targets: number[], readsCosine: boolean): Stage {
+  const features = observations.map(({ signals }) => [
+    stageMargin(stage.name, signals),
+    readsCosine ? ((signals.cosine ?? 0) - COSINE_CENTRE) * COSINE_SCALE : 0,
+  ]);
+  const [marginWeight, scaled, centred] = fitLogistic(features, targets, {
+    weights: observations.map(({ weight }) => weight ?? 1),
+    prior: [stage.marginWeight, stage.cosineWeight / COSINE_SCALE, stage.bias + stage.cosineWeight * COSINE_CENTRE],
+    strength: PRIOR_STRENGTH,
+  });
+  const cosineWeight = scaled * COSINE_SCALE;
+  return { ...stage, marginWeight, cosineWeight, bias: centred - cosineWeight * COSINE_CENTRE };
+}
+
+/** The threshold of least effort that meets the goal. Calibrated probabilities are most often right when cut at 0.5. */
+export function chooseThreshold(predictions: Prediction[], { maximise, minPrecision }: ThresholdGoal): number {
+  if (minPrecision === undefined && maximise !== 'f1') return 0.5;
+  const curve = precisionRecallCurve(predictions);
+  const allowed = curve.filter(({ precision }) => precision >= (minPrecision ?? 0));
+  if (allowed.length === 0) {
+    const best = Math.max(...curve.map(({ precision }) => precision));
+    throw new SamesayError(
+      'invalid-input',
+      `No threshold reaches a precision of ${minPrecision} on these pairs; the best is ${best.toFixed(3)}. Lower --min-precision, or train a model.`,
+    );
+  }
+  const worth = ({ precision, recall }: (typeof curve)[number]): number =>
+    maximise === 'f1' ? (precision * recall) / (precision + recall || 1) : recall;
+  return allowed.toSorted((x, y) => worth(y) - worth(x) || y.threshold - x.threshold)[0].threshold;
+}
+
+/**
+ * Refits each stage's calibration, starting from the one it has, then the threshold and the exit bands.
+ * The last stage learns from the labels. The earlier ones learn from it, since they answer in its place.
+ */
+export function calibrateStages(
+  stages: Stage[],
+  observations: Observation[],
+  goal: ThresholdGoal = {},
+): { stages: Stage[]; threshold: number } {
+  // A model with no vectors stage is the paper's: it takes no exits and never reads the cosine.
+  const readsCosine = stages[0].name === 'vectors';
+  const last = refit(
+    stages[stages.length - 1],
+    observations,
+    observations.map(({ label }) => label),
+    readsCosine,
+  );
+  const finalOf = ({ signals }: Observation): number => stageProbability(last, signals);
+  const byCosine = observations.toSorted((x, y) => (x.signals.cosine ?? 0) - (y.signals.cosine ?? 0));
+  const earlier = stages.slice(0, -1).map((stage) => {
+    const relevant =
+      stage.name === 'vectors' ? byCosine.slice(0, Math.ceil(byCosine.length * UNRELATED_SHARE)) : observations;
+    return refit(stage, relevant, relevant.map(finalOf), readsCosine);
+  });
+  const threshold = chooseThreshold(
+    observations.map((observation) => ({ label: observation.label, probability: finalOf(observation) })),
+    goal,
+  );
+  const calibrated = [...earlier, last];
+  return {
+    threshold,
+    stages: readsCosine
+      ? fitExits(
+          calibrated,
+          observations.map(({ signals }) => signals),
+          threshold,
+        )
+      : calibrated,
+  };
+}

@@ -1,0 +1,16 @@
+export { backboneFiles, obtainBackbone, pinBackbone, pinHubBackbone } from './backbones';
+export { calibrateStages, type Observation, type ThresholdGoal } from './calibration';
+export {
+  DEFAULT_MODEL,
+  ModelCatalog,
+  installedFolder,
+  isModelHash,
+  locateModel,
+  namedFolders,
+  presetFolders,
+} from './catalog';
+export { CachedGraph } from './graph-cache';
+export { ENGLISH_SENTENCE_ENCODER, KNOWN_BACKBONES } from './known-backbones';
+export { MODEL_FORMAT, parseManifest, type Backbone, type DataSource, type Manifest, type Stage } from './manifest';
+export { checkDestination, peekModel, readModel, writeModel, type Model } from './model-folder';
+export { exitsAt, plainStage, stageProbability, type Signals } from './stages';

@@ -1,0 +1,30 @@
+import type { Backbone, Manifest } from './manifest';
+
+export const KNOWN_BACKBONES: Record<'nli' | 'miniLm' | 'bertBase', Backbone> = {
+  nli: {
+    name: 'cross-encoder/nli-MiniLM2-L6-H768',
+    sha256: {
+      config: '8b0e41caff7567c0f53e6983f35591c3dec59507c9173ab125c5823394fb57f3',
+      tokenizer: '82139106e603ee4e1d5bc99d056ccbed5a92bc24848b1b5a7137c26e00d0dbf6',
+      weights: 'ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35',
+    },
+  },
+  miniLm: {
+    name: 'sentence-transformers/all-MiniLM-L6-v2',
+    sha256: {
+      config: '953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41',
+      tokenizer: 'be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037',
+      weights: '53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db',
+    },
+  },
+  bertBase: {
+    name: 'google-bert/bert-base-uncased',
+    sha256: {
+      config: '7160e1553ad2ca51d8c1cb066be533db31826e12d173824c1bb0cb1a4f187d20',
+      tokenizer: 'ce64fce797c24f68df90b40a3f74f579b336a493db14bd583fd520ea0d8c9a98',
+      weights: '68d45e234eb4a928074dfd868cead0219ab85354cc53d20e772753c6bb9169d3',
+    },
+  },
+};
+
+export const ENGLISH_SENTENCE_ENCODER: Manifest['sentenceEncoder'] = { ...KNOWN_BACKBONES.miniLm, maxPieces: 256 };

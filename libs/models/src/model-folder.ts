@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { copyFile, mkdir, mkdtemp, readFile, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { SamesayError, hasErrorCode, messageOf } from '@samesay/errors';
+import { sha256File, withLock } from '@samesay/provision';
+import { damagedModel, parseManifest, type Manifest } from './manifest';
+
+export const MANIFEST_FILE: string = 'model.json';
+const WEIGHTS_FILE: string = 'weights.safetensors';
+
+export interface Model {
+  folder: string;
+  /** The SHA-256 of model.json, which holds that of the weights. */
+  hash: string;
+  manifest: Manifest;
+  weightsPath: string;
+}
+
+/** Reads model.json alone. */
+export async function peekModel(folder: string): Promise<Model> {
+  const bytes = await readFile(join(folder, MANIFEST_FILE)).catch((error: unknown) => {
+    const cause = hasErrorCode(error, 'ENOENT', 'ENOTDIR') ? `it has no ${MANIFEST_FILE}` : messageOf(error);
+    throw new SamesayError(
+      'not-found',
+      `${folder} is not a model: ${cause}. Give a folder that "samesay train" wrote.`,
+    );
+  });
+  const hash = createHash('sha256').update(bytes).digest('hex');
+  return {
+    folder,
+    hash,
+    manifest: parseManifest(bytes.toString(), `in ${folder}`),
+    weightsPath: join(folder, WEIGHTS_FILE),
+  };
+}
+
+/** Reads a model and checks its weights against their checksum. */
+export async function readModel(folder: string): Promise<Model> {
+  const model = await peekModel(folder);
+  if (!existsSync(model.weightsPath)) throw damagedModel(`in ${folder}`, `${WEIGHTS_FILE} is missing`);
+  if ((await sha256File(model.weightsPath)) !== model.manifest.pair.weightsSha256) {
+    throw damagedModel(`in ${folder}`, `${WEIGHTS_FILE} does not match its checksum in ${MANIFEST_FILE}`);
+  }
+  return model;
+}
+
+/** Fails, before any work is spent, unless a model can be written there: a new or empty folder, or a model's. */
+export async function checkDestination(folder: string): Promise<void> {
+  const refusal = (cause: string): SamesayError =>
+    new SamesayError('invalid-input', `Cannot write a model to ${folder}: ${cause}. Give --out a new folder.`);
+  try {
+    const entries = existsSync(folder) ? await readdir(folder) : [];
+    if (entries.length > 0 && !(entries.includes(MANIFEST_FILE) && entries.includes(WEIGHTS_FILE)))
+      throw new Error('it holds other files');
+    await mkdir(dirname(resolve(folder)), { recursive: true });
+    await rm(await mkdtemp(`${resolve(folder)}.new-`), { recursive: true });
+  } catch (error) {
+    throw refusal(messageOf(error));
+  }
+}
+
+/** Writes both files beside the folder, and only then moves them in. Any other file in the folder stays. */
+export async function writeModel(folder: string, manifest: Manifest, weightsPath: string): Promise<Model> {
+  await withLock(resolve(folder), async () => {
+    const staging = await mkdtemp(`${resolve(folder)}.new-`);
+    try {
+      await copyFile(weightsPath, join(staging, WEIGHTS_FILE));
+      await writeFile(join(staging, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
+      await readModel(staging);
+      await mkdir(folder, { recursive: true });
+      await Promise.all([WEIGHTS_FILE, MANIFEST_FILE].map((file) => rename(join(staging, file), join(folder, file))));
+    } finally {
+      await rm(staging, { recursive: true, force: true });
+    }
+  });
+  return peekModel(folder);
+}

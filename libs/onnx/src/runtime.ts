@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { SamesayError, messageOf } from '@samesay/errors';
+import { obtainNpmPackage, run, withLock, withStep } from '@samesay/provision';
+
+export const DEVICES = ['cpu', 'cuda'] as const;
+export type Device = (typeof DEVICES)[number];
+
+export const RUNTIME_VERSION: string = '1.31.1';
+
+async function addCuda(folder: string): Promise<void> {
+  if (!existsSync('/dev/nvidiactl') && !existsSync('/dev/dxg')) {
+    throw new SamesayError('unavailable', 'CUDA was asked for, but there is no NVIDIA GPU here. Use --device cpu.');
+  }
+  const provider = join(folder, 'bin', 'napi-v6', process.platform, process.arch, 'libonnxruntime_providers_cuda.so');
+  await withLock(folder, async () => {
+    if (existsSync(provider)) return;
+    const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'cuda12' };
+    await withStep('Installing ONNX Runtime for CUDA', () =>
+      run(process.execPath, ['script/install'], { cwd: folder, env }),
+    );
+  }).catch((error: unknown) => {
+    throw new SamesayError(
+      'unavailable',
+      `ONNX Runtime's CUDA libraries could not be installed. Check the network, or use --device cpu. ${messageOf(error)}`,
+    );
+  });
+}
+
+/**
+ * The folder of onnxruntime-node. It is no ordinary dependency because its install script downloads
+ * the CUDA libraries, which most users do not need, and fails the whole install behind a package cache.
+ */
+export async function obtainRuntime(device: Device): Promise<string> {
+  const folder = await obtainNpmPackage('onnxruntime-node', RUNTIME_VERSION);
+  if (device === 'cuda') await addCuda(folder);
+  return folder;
+}

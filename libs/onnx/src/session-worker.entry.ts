@@ -1,0 +1,54 @@
+// A thread of `SessionPool`. ONNX Runtime blocks while it runs, so each core gets one.
+import { createRequire } from 'node:module';
+import { parentPort, workerData } from 'node:worker_threads';
+import { LRUCache } from 'lru-cache';
+import type * as onnx from 'onnxruntime-node';
+import { messageOf } from '@samesay/errors';
+import type { Tensor } from '@samesay/tensors';
+import { typeOf } from './graph-writer';
+import type { Reply, Task, WorkerSettings } from './session-pool';
+
+const { runtimeFolder, device, maxSessions } = workerData as WorkerSettings;
+const runtime = createRequire(import.meta.url)(runtimeFolder) as typeof onnx;
+const sessions: LRUCache<string, onnx.InferenceSession> = new LRUCache({
+  max: maxSessions,
+  dispose: (session) => void session.release(),
+});
+
+async function sessionOf(path: string): Promise<onnx.InferenceSession> {
+  const session =
+    sessions.get(path) ??
+    (await runtime.InferenceSession.create(path, {
+      executionProviders: [device],
+      intraOpNumThreads: 1,
+      interOpNumThreads: 1,
+      // The graphs are written already fused, and each run has a length of its own.
+      graphOptimizationLevel: 'disabled',
+      enableMemPattern: false,
+      logSeverityLevel: 3,
+    }));
+  sessions.set(path, session);
+  return session;
+}
+
+async function answer({ path, feeds }: Task): Promise<Reply> {
+  try {
+    const inputs = Object.entries(feeds).map(([name, { shape, data }]) => [
+      name,
+      new runtime.Tensor(typeOf(data), data, shape),
+    ]);
+    const results = await (await sessionOf(path)).run(Object.fromEntries(inputs));
+    const outputs: Record<string, Tensor> = {};
+    for (const [name, { dims, data }] of Object.entries(results))
+      outputs[name] = { shape: [...dims], data: data as Float32Array };
+    return { outputs };
+  } catch (error) {
+    return { failure: messageOf(error) };
+  }
+}
+
+// Replies go out in the order of the tasks. `null` asks the thread to end.
+let previous: Promise<void> = Promise.resolve();
+parentPort?.on('message', (task: Task | null) => {
+  previous = previous.then(async () => (task ? parentPort?.postMessage(await answer(task)) : parentPort?.close()));
+});

@@ -1,0 +1,2 @@
+export { openSafetensors, writeSafetensors, type SafetensorsFile } from './safetensors';
+export * from './tensor';

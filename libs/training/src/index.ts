@@ -1,0 +1,5 @@
+export type { Evaluation, Example, FitEvent, FitResult, Plan } from './plan';
+export { runFit } from './run-fit';
+export { ABLATIONS, flagOf, resolveSettings, syntaxFor, type RequestedSettings, type Settings } from './settings';
+export { checkLabels, distinctPairs, type SourcedPair } from './labels';
+export { apartFrom, foldsOf, holdOut, type Split } from './splits';

@@ -1,0 +1,160 @@
+// Layers with hand-written gradients. Each keeps only what its gradient needs, which halves a step's memory.
+import { DTYPE, execute, native, release, tf, type Tensor } from './tensorflow';
+
+export type MatmulPrecision = 'fp32' | 'bf16';
+
+const FLOAT = { T: DTYPE.float32 } as const;
+
+interface Differentiated {
+  value: Tensor;
+  saved: Tensor[];
+  /** One for each input, from the gradient of the value and the saved tensors. */
+  gradients(upstream: Tensor, saved: Tensor[]): Tensor[];
+}
+
+function withGradient(inputs: Tensor[], forward: () => Differentiated): Tensor {
+  return tf.customGrad((...args) => {
+    const { value, saved, gradients } = forward();
+    (args.at(-1) as (tensors: Tensor[]) => void)(saved);
+    const gradFunc = (upstream: Tensor, kept: Tensor[]): Tensor[] => {
+      const result = tf.tidy(() => gradients(upstream, kept));
+      // The tape would hold these until the whole backward pass is over.
+      tf.dispose([upstream, ...kept]);
+      return result;
+    };
+    return { value, gradFunc };
+  })(...inputs);
+}
+
+function multiply(
+  left: Tensor,
+  right: Tensor,
+  transposed: 'left' | 'right' | 'neither',
+  precision: MatmulPrecision,
+): Tensor {
+  const order = { transpose_a: transposed === 'left', transpose_b: transposed === 'right' };
+  if (precision === 'fp32') return native('MatMul', { ...FLOAT, ...order }, [left, right]);
+  const narrowed = [left, right].flatMap((side) =>
+    execute('Cast', { SrcT: DTYPE.float32, DstT: DTYPE.bfloat16 }, [side]),
+  );
+  const [product] = execute('MatMul', { T: DTYPE.bfloat16, ...order }, narrowed);
+  const widened = native('Cast', { SrcT: DTYPE.bfloat16, DstT: DTYPE.float32 }, [product]);
+  [...narrowed, product].forEach(release);
+  return widened;
+}
+
+export interface Affine {
+  weight: Tensor;
+  bias: Tensor;
+  /** A frozen layer passes gradients on to its input, and computes none for itself. */
+  frozen: boolean;
+}
+
+/** [rows, in] to [rows, out], for a weight of [out, in]. */
+export function dense(input: Tensor, { weight, bias, frozen }: Affine, precision: MatmulPrecision = 'fp32'): Tensor {
+  return withGradient(frozen ? [input] : [input, weight, bias], () => ({
+    value: native('BiasAdd', FLOAT, [multiply(input, weight, 'right', precision), bias]),
+    saved: frozen ? [] : [input],
+    gradients(upstream: Tensor, [kept]: Tensor[]): Tensor[] {
+      const toInput = multiply(upstream, weight, 'neither', precision);
+      return frozen ? [toInput] : [toInput, multiply(upstream, kept, 'left', precision), tf.sum(upstream, 0)];
+    },
+  }));
+}
+
+/** `dense` with no bias, always trained. */
+export function project(input: Tensor, weight: Tensor): Tensor {
+  return withGradient([input, weight], () => ({
+    value: multiply(input, weight, 'right', 'fp32'),
+    saved: [input],
+    gradients: (upstream, [kept]) => [
+      multiply(upstream, weight, 'neither', 'fp32'),
+      multiply(upstream, kept, 'left', 'fp32'),
+    ],
+  }));
+}
+
+export function gelu(input: Tensor): Tensor {
+  return withGradient([input], () => {
+    const cumulative = tf.add(tf.mul(tf.erf(tf.mul(input, Math.SQRT1_2)), 0.5), 0.5);
+    return {
+      value: tf.mul(input, cumulative),
+      saved: [input, cumulative],
+      gradients(upstream: Tensor, [x, kept]: Tensor[]): Tensor[] {
+        const density = tf.exp(tf.sub(tf.mul(tf.square(x), -0.5), 0.5 * Math.log(2 * Math.PI)));
+        return [tf.mul(upstream, tf.add(kept, tf.mul(x, density)))];
+      },
+    };
+  });
+}
+
+export function layerNorm(input: Tensor, { weight, bias, frozen }: Affine, epsilon: number): Tensor {
+  const rowMean = (values: Tensor): Tensor => tf.mean(values, 1, true);
+  return withGradient(frozen ? [input] : [input, weight, bias], () => {
+    const centred = tf.sub(input, rowMean(input));
+    const inverseDeviation = tf.rsqrt(tf.add(rowMean(tf.square(centred)), epsilon));
+    const normalised = tf.mul(centred, inverseDeviation);
+    return {
+      value: native('BiasAdd', FLOAT, [tf.mul(normalised, weight), bias]),
+      saved: [normalised, inverseDeviation],
+      gradients(upstream: Tensor, [unit, scale]: Tensor[]): Tensor[] {
+        const weighted = tf.mul(upstream, weight);
+        const along = tf.mul(unit, rowMean(tf.mul(weighted, unit)));
+        const toInput = tf.mul(tf.sub(tf.sub(weighted, rowMean(weighted)), along), scale);
+        return frozen ? [toInput] : [toInput, tf.sum(tf.mul(upstream, unit), 0), tf.sum(upstream, 0)];
+      },
+    };
+  });
+}
+
+/** Over the last axis. */
+export function softmax(input: Tensor): Tensor {
+  return withGradient([input], () => {
+    const value = native('Softmax', FLOAT, [input]);
+    return {
+      value,
+      saved: [value],
+      gradients: (upstream, [shares]) => [tf.mul(shares, tf.sub(upstream, tf.sum(tf.mul(upstream, shares), -1, true)))],
+    };
+  });
+}
+
+/** Rows of a table. */
+export function pick(table: Tensor, rows: Tensor): Tensor {
+  return withGradient([table], () => ({
+    value: tf.gather(table, rows),
+    saved: [rows],
+    gradients: (upstream, [kept]) => [tf.unsortedSegmentSum(upstream, kept as never, table.shape[0])],
+  }));
+}
+
+/** Adds each row of `values` into the row of the result that `rows` names. */
+export function sumInto(values: Tensor, rows: Tensor, count: number): Tensor {
+  return withGradient([values], () => ({
+    value: tf.unsortedSegmentSum(values, rows as never, count),
+    saved: [rows],
+    gradients: (upstream, [kept]) => [tf.gather(upstream, kept)],
+  }));
+}
+
+export function withoutGradient(input: Tensor): Tensor {
+  return native('Identity', FLOAT, [input]);
+}
+
+export type Dropout = (input: Tensor) => Tensor;
+
+/** Masks depend on the seed and on their turn alone, so a resumed run draws the same ones. */
+export function seededDropout(rate: number, seed: number): Dropout {
+  let turn = 0;
+  return (input) => {
+    if (rate === 0) return input;
+    return withGradient([input], () => {
+      const draws = native('StatelessRandomUniform', { dtype: DTYPE.float32, T: DTYPE.int32, Tseed: DTYPE.int32 }, [
+        tf.tensor1d(input.shape, 'int32'),
+        tf.tensor1d([seed, turn++], 'int32'),
+      ]);
+      const mask = tf.mul(tf.floor(tf.add(draws, 1 - rate)), 1 / (1 - rate));
+      return { value: tf.mul(input, mask), saved: [mask], gradients: (upstream, [kept]) => [tf.mul(upstream, kept)] };
+    });
+  };
+}

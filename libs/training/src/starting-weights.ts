@@ -1,0 +1,41 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  freshAdapters,
+  isAdapterWeight,
+  isEncoderWeight,
+  mergeAdapters,
+  openCheckpoint,
+  type BertConfig,
+} from '@samesay/bert';
+import { HEAD, freshEncoderHead, freshSyntaxHead, isHeadWeight, isSyntaxWeight } from '@samesay/lsse';
+import { seededRandom } from '@samesay/metrics';
+import { openSafetensors, overlay, selectWeights, type Weights } from '@samesay/tensors';
+import type { Plan } from './plan';
+
+export interface StartingWeights {
+  /** The whole network before any step. */
+  network: Weights;
+  isTrained(name: string): boolean;
+  /** What the model must store although this run does not train it. */
+  inherited: Weights;
+}
+
+export function startingWeights({ backbone, base, syntax, settings }: Plan, config: BertConfig): StartingWeights {
+  const random = seededRandom(settings.seed);
+  const checkpoint = openCheckpoint(backbone.weights);
+  const published = selectWeights(checkpoint, isEncoderWeight);
+  const keepsSyntax = isDeepStrictEqual(base?.syntax, syntax);
+  let own = base
+    ? selectWeights(openSafetensors(base.weightsPath), (name) => keepsSyntax || !isSyntaxWeight(name))
+    : freshEncoderHead(checkpoint, config.width, config.classes, random);
+  if (syntax && !keepsSyntax) own = overlay(own, freshSyntaxHead(syntax, own, random));
+
+  if (settings.method === 'full') {
+    return { network: mergeAdapters(overlay(published, own)), isTrained: () => true, inherited: overlay() };
+  }
+  if (!own.names.some(isAdapterWeight)) own = overlay(own, freshAdapters(published, settings.rank, random));
+  // The pooler is part of the published backbone, so it stays frozen with the rest.
+  const isTrained = (name: string): boolean =>
+    isAdapterWeight(name) || (isHeadWeight(name) && !name.startsWith(HEAD.pooler));
+  return { network: overlay(published, own), isTrained, inherited: selectWeights(own, (name) => !isTrained(name)) };
+}
