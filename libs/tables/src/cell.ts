@@ -35,9 +35,10 @@ export function parseLabel(cell: Cell): 0 | 1 | undefined {
 
 /** Undefined for anything that is not a label. */
 export function labelOf(cell: Cell): 0 | 1 | undefined {
-  const text = cellText(cell).trim();
-  if (/^(1([.,]00?)?|1\.0+|yes|y|true)$/i.test(text)) return 1;
-  return /^(0([.,]0+)?|no|n|false)$/i.test(text) ? 0 : undefined;
+  const text = cellText(cell).trim().normalize('NFKC');
+  // "1,000" is left out, since it may be a thousand.
+  if (/^(1(\.0+|,00?)?(e\+?0+)?|yes|y|true)$/i.test(text)) return 1;
+  return /^(0([.,]0+)?(e\+?0+)?|no|n|false)$/i.test(text) ? 0 : undefined;
 }
 
 /** Whether a cell is a number, a date or a label, which neither a text nor a column's name would be. */

@@ -10,7 +10,19 @@ class ExactTokenizer extends Tokenizer {
   }
 }
 
+/** A string, which is passed over, or something outside one that JSON forbids and writers produce all the same. */
+const STRING_OR_LAPSE: RegExp = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|,(?=\s*(?:[}\]]|$))/g;
+
+/** Also takes a comma with nothing after it, and NaN, which is how Python writes a missing value. */
 export function parseJson(text: string): Cell {
+  try {
+    return parseExactly(text);
+  } catch {
+    return parseExactly(text.replace(STRING_OR_LAPSE, (found) => ({ NaN: 'null', ',': '' })[found] ?? found));
+  }
+}
+
+function parseExactly(text: string): Cell {
   let value = JSON.parse(text) as Cell;
   if (/[:,[]\s*-?\d{16}/.test(text)) tokenizerFor('$', (found) => (value = found.value as Cell)).write(text);
   return value;

@@ -42,7 +42,7 @@ export async function readJson(text: Text, opening: Opening): Promise<Contents> 
 
 function parseLine({ line, cells }: Row): Row {
   try {
-    return { line, cells: [parseJson(cellText(cells[0]).trim().replace(/,$/, ''))] };
+    return { line, cells: [parseJson(cellText(cells[0]).trim())] };
   } catch {
     return { line, cells, problem: 'The line is not valid JSON.' };
   }

@@ -50,6 +50,6 @@ test('skips unusable rows, with their lines and reasons', async () => {
 });
 
 test('parses a label of any usual form, and no other', () => {
-  expect([1, '0.0', ' YES ', false, '', null].map(parseLabel)).toEqual([1, 0, 1, 0, undefined, undefined]);
+  expect([1, '0.0', '1E+00', ' YES ', false, '', null].map(parseLabel)).toEqual([1, 0, 1, 1, 0, undefined, undefined]);
   expect(() => parseLabel(0.5)).toThrow('"0.5" is not a label');
 });

@@ -132,6 +132,15 @@ test('JSON keeps types, long integers, late keys and lines it cannot parse', asy
   ]);
 });
 
+test('JSON Lines may have NaN and spare commas', async () => {
+  expect((await read('a.jsonl', '{"a":"NaN,}","b":NaN,},\n')).cells).toEqual([['NaN,}', null]]);
+});
+
+test("Excel's escape for a carriage return is undone", async () => {
+  const content = await workbook({ Pairs: [['text'], ['one_x000D_\ntwo']] });
+  expect((await read('a.xlsx', content)).cells).toEqual([['one\r\ntwo']]);
+});
+
 test('a workbook gives its one table, with the rows numbered as in the sheet', async () => {
   const content = await workbook({
     Notes: [['Read me']],

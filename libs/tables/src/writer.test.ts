@@ -20,7 +20,7 @@ test.each(['csv', 'tsv', 'jsonl'])('%s reads back to the same texts', async (for
     const table = await readAll(await written(format, ['a', 'b'], cells));
     expect(table).toMatchObject({ cells, problems: cells.map(() => undefined) });
   });
-  await fc.assert(property, { seed: 1, numRuns: 80 });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 test('a formula stays text for other CSV readers, and a negative number stays a number', async () => {

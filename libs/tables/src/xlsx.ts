@@ -1,5 +1,5 @@
 import { messageOf } from '@samesay/errors';
-import { isBlank } from './cell';
+import { isBlank, type Cell } from './cell';
 import { nameKey, namesKnown } from './column-names';
 import { readGrid } from './grid';
 import { MAX_TITLE_ROWS } from './header';
@@ -20,10 +20,16 @@ export async function readXlsx(bytes: Buffer, opening: Opening): Promise<Content
   });
   const sheets = workbook.map(({ sheet, data }) => ({
     title: sheet,
-    rows: data.map((values, index) => ({ line: index + 1, cells: values.map(typedCell) })),
+    rows: data.map((values, index) => ({ line: index + 1, cells: values.map(sheetCell) })),
   }));
   const { rows } = chooseSheet(sheets, opening);
   return readGrid(() => [rows], opening, false);
+}
+
+/** Excel stores a control character, such as the CR of a pasted line end, as `_x000D_`. */
+function sheetCell(value: unknown): Cell {
+  if (typeof value !== 'string') return typedCell(value);
+  return value.replace(/_x(00[01][\dA-F]|005F)_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
 }
 
 function chooseSheet(sheets: Sheet[], { name, options, notes }: Opening): Sheet {
