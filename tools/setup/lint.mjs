@@ -1,11 +1,15 @@
+import { spawnSync } from 'node:child_process';
 import { dependencies } from './dependencies.mjs';
 import { protos } from './protos.mjs';
 import { setUp } from './set-up.mjs';
-import { become, inRoot, orExit, runInRoot } from './workspace.mjs';
+import { become, inRoot, orExit, say } from './workspace.mjs';
 
 await orExit(setUp([dependencies, protos]));
 // The boundary rule reads the project graph that Nx last cached, and checks nothing if there is none.
-Object.assign(process.env, { NX_DAEMON: 'false', NX_ISOLATE_PLUGINS: 'false' });
-const showProjects = [inRoot('node_modules/.bin/nx'), 'show', 'projects', '--json'];
-await orExit(runInRoot(process.execPath, showProjects, 'Nx could not read the projects. Fix the errors above.'));
+const env = { ...process.env, NX_DAEMON: 'false', NX_ISOLATE_PLUGINS: 'false' };
+const nx = spawnSync(process.execPath, [inRoot('node_modules/.bin/nx'), 'show', 'projects'], { env, encoding: 'utf8' });
+if (nx.status !== 0) {
+  say(`Nx could not read the projects:\n${nx.stdout}${nx.stderr}`);
+  process.exit(1);
+}
 await become(inRoot('node_modules/eslint/bin/eslint.js'), ['--max-warnings=0', ...process.argv.slice(2)]);
