@@ -12,7 +12,9 @@ it('passes arguments untouched, with the folder and added variables', async () =
 
 it('fails with the exit code and the end of the output', async () => {
   const script = 'console.error("x".repeat(9000), "the reason"); process.exitCode = 3';
-  await expect(run(process.execPath, ['-e', script])).rejects.toThrow(/code 3:\nx{1,1500} the reason$/);
+  await expect(run(process.execPath, ['--no-warnings', '-e', script])).rejects.toThrow(
+    /code 3:\nx{1,1500} the reason$/,
+  );
 });
 
 it('names a missing program', async () => {
