@@ -1,0 +1,50 @@
+import { normalise, type Pair } from '@samesay/text';
+import type { Explanation, ReportPair } from './input';
+import { markup, type Markup } from './markup';
+import { treeDrawing } from './tree';
+
+/** A pair with its line, a few words on how it was judged, and perhaps its explanation. */
+export function pairCard(pair: ReportPair, judgement: Markup, explanation?: Markup): Markup {
+  return markup`<article><p><small>Line ${pair.line} · ${judgement}</small></p>${texts(pair)}${explanation}</article>`;
+}
+
+/** `isOpen` shows the trees without a click. */
+export function explanationOf(pair: Pair, explanation: Explanation, isOpen: boolean): Markup {
+  const { texts: read = pair, differences, alignments } = explanation;
+  const isExcerpt = normalise(read.a) !== normalise(pair.a) || normalise(read.b) !== normalise(pair.b);
+  const trees = (['a', 'b'] as const).flatMap((side) => {
+    const tree = explanation[side];
+    return tree
+      ? [markup`<div class="scrolls">${treeDrawing(tree, new Set(alignments.map((link) => link[side])))}</div>`]
+      : [];
+  });
+  const found = differences.map(
+    ({ kind, onlyA, onlyB }) => markup`<span class="chip wrong">${kind}: ${either(onlyA)} ≠ ${either(onlyB)}</span>`,
+  );
+  return markup`${isExcerpt && markup`<p><small>The passages that decided:</small></p>${texts(read)}`}
+${found.length > 0 && markup`<p><small>Differences</small> ${found}</p>`}${alignedWords(explanation)}
+${trees.length > 0 && markup`<details${isOpen && ' open'}><summary>Trees</summary>${trees}</details>`}`;
+}
+
+function texts({ a, b }: Pair): Markup {
+  return markup`<p class="text"><b class="faint">a</b><bdi>${a}</bdi></p><p class="text"><b class="faint">b</b><bdi>${b}</bdi></p>`;
+}
+
+function either(values: readonly string[]): Markup {
+  return values.length > 0 ? markup`<bdi>${values.join(', ')}</bdi>` : markup`<i>none</i>`;
+}
+
+/** Lists only the links between different words, which are the ones that tell something. */
+function alignedWords({ a, b, alignments }: Explanation): Markup | undefined {
+  const [wordsA, wordsB] = [a?.forest?.words, b?.forest?.words];
+  if (!wordsA || !wordsB || alignments.length === 0) return undefined;
+  const reworded = alignments
+    .map((link) => ({ a: wordsA[link.a].text, b: wordsB[link.b].text, similarity: link.similarity }))
+    .filter((link) => link.a.toLowerCase() !== link.b.toLowerCase());
+  const chips = reworded.map(
+    (link) =>
+      markup`<span class="chip"><bdi>${link.a}</bdi> ↔ <bdi>${link.b}</bdi> <small>${link.similarity.toFixed(2)}</small></span>`,
+  );
+  const unchanged = alignments.length - reworded.length;
+  return markup`<p><small>Aligned words</small> ${chips}${unchanged > 0 && markup`<small>(${unchanged} unchanged)</small>`}</p>`;
+}
