@@ -38,6 +38,7 @@ McNemar's exact test: ${significance(mcNemar.pValue)}.</p>
 }
 
 function significance(pValue: number): string {
-  const figure = pValue < 0.001 ? 'p < 0.001' : `p = ${fraction(pValue)}`;
+  // The bootstrap's thousand samples cannot tell smaller values apart.
+  const figure = pValue <= 0.002 ? 'p ≤ 0.002' : `p = ${fraction(pValue)}`;
   return `${figure}, ${pValue < 0.05 ? 'significant' : 'not significant'} at the 5% level`;
 }
