@@ -1,17 +1,26 @@
 // The encoder of BERT (Devlin et al. 2019), which RoBERTa and XLM-RoBERTa share, for serving.
-// A run holds one sequence, so there is no padding and no mask.
+// A run holds sequences of one length, so there is no padding and no mask, and none can affect another.
 import { linear, type Feeds, type GraphWriter, type Precision } from '@samesay/onnx';
 import { stackRows, type Weights } from '@samesay/tensors';
 import { EMBEDDINGS, layerNames } from './checkpoint';
 import type { BertConfig } from './config';
 import type { Sequence } from './tokenizer';
 
-export function sequenceFeeds({ ids, segments }: Sequence, config: BertConfig): Feeds {
-  const feed = (values: number[]): Feeds[string] => ({ shape: [1, values.length], data: Int32Array.from(values) });
-  return { ids: feed(ids), segments: feed(segments), positions: feed(ids.map((_, row) => config.firstPosition + row)) };
+/** One sequence, or several of one length. */
+export function sequenceFeeds(sequences: Sequence | Sequence[], config: BertConfig): Feeds {
+  const batch = [sequences].flat();
+  const feed = (valuesOf: (sequence: Sequence) => number[]): Feeds[string] => ({
+    shape: [batch.length, batch[0].ids.length],
+    data: Int32Array.from(batch.flatMap(valuesOf)),
+  });
+  return {
+    ids: feed(({ ids }) => ids),
+    segments: feed(({ segments }) => segments),
+    positions: feed(({ ids }) => ids.map((_, row) => config.firstPosition + row)),
+  };
 }
 
-/** Adds the encoder's parts to a graph. Every value between them is [1, pieces, width]. */
+/** Adds the encoder's parts to a graph. Every value between them is [batch, pieces, width]. */
 export class EncoderGraph {
   constructor(
     private readonly graph: GraphWriter,
@@ -24,7 +33,7 @@ export class EncoderGraph {
   trunk(layers: number): string {
     const { graph } = this;
     const lookUp = (table: string, feed: string): string =>
-      graph.op('Gather', [this.stored(table), graph.input(feed, 'int32', [1, 'pieces'])]);
+      graph.op('Gather', [this.stored(table), graph.input(feed, 'int32', ['batch', 'pieces'])]);
     const pieces = graph.op('Add', [lookUp(EMBEDDINGS.pieces, 'ids'), lookUp(EMBEDDINGS.segments, 'segments')]);
     let hidden = this.addAndNorm(pieces, lookUp(EMBEDDINGS.positions, 'positions'), EMBEDDINGS.norm);
     for (let layer = 0; layer < layers; layer++) hidden = this.layer(layer, hidden);

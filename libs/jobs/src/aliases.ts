@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { SamesayError } from '@samesay/errors';
+import { isModelHash } from '@samesay/models';
 import type { Alias } from '@samesay/proto';
 import { LRUCache } from 'lru-cache';
-import { isModelHash } from './model-files';
 import { isOutage, type Nats } from './nats';
 import { Records } from './records';
 

@@ -3,16 +3,13 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { SamesayError } from '@samesay/errors';
+import { MANIFEST_FILE as MANIFEST, WEIGHTS_FILE as WEIGHTS } from '@samesay/models';
 import { sha256File } from '@samesay/provision';
 import { bytesOfFile, type NamedFile, type NamedFiles } from './file-transfer';
 
-export const MANIFEST: string = 'model.json';
-export const WEIGHTS: string = 'weights.safetensors';
 export const MODEL_FILES: readonly string[] = [MANIFEST, WEIGHTS];
 
 const MAX_MANIFEST_BYTES: number = 16 * 2 ** 20;
-
-export const isModelHash = (name: string): boolean => /^[0-9a-f]{64}$/.test(name);
 
 /** The manifest, and the weights if there are any. Other files in the folder are no part of the model. */
 export function modelFilesIn(folder: string): NamedFile[] {

@@ -70,7 +70,7 @@ function addConvolution(
   return { hidden: graph.op('Relu', [received]), gates: graph.op('ReduceMean', [gates], { axes: [1] }) }; // Eq. 2
 }
 
-/** A whole graph, from `syntaxFeeds` to `logits` and, with an R-GCN, each arc's `gates` averaged over its layers. */
+/** A whole graph, from `syntaxFeeds` to `logits`, `distance` and, with an R-GCN, each arc's `gates` averaged over its layers. */
 export function addSyntaxHead(graph: GraphWriter, spec: SyntaxSpec, weights: Weights): void {
   const width = weights.read(`${HEAD.pooler}.bias`).shape[0];
   const firstPiece = graph.input('firstPiece', 'float32', [1, width]);
@@ -95,6 +95,7 @@ export function addSyntaxHead(graph: GraphWriter, spec: SyntaxSpec, weights: Wei
 
   const joined = spec.layers > 0 ? graph.op('Concat', [lexical, hidden], { axis: 1 }) : lexical; // a'_i
   const distance = graph.op('Abs', [graph.op('MatMul', [poolWeights, joined])]); // sv = |u1 - u2|
+  graph.output('distance', distance);
   // One layer over [sv, CLS], written as the sum of its two halves.
   const halves = [dense(graph, distance, weights, HEAD.distance)];
   if (spec.sentential)

@@ -103,6 +103,8 @@ export async function pinHubBackbone(name: string): Promise<Backbone> {
     // Outside the temporary folder, so that a broken download resumes.
     const incoming = homePath('backbones', 'incoming', encodeURIComponent(name));
     await mkdir(incoming, { recursive: true });
+    // One that was refused, such as a proxy's error page, must not be taken for a finished download.
+    await rm(join(incoming, FILE_NAMES.config), { force: true });
     for (const part of PARTS) {
       await downloadPart(name, part, join(incoming, FILE_NAMES[part]));
       if (part === 'config') readConfig(join(incoming, FILE_NAMES.config));

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { SamesayError } from '@samesay/errors';
 import { homePath, packagePath } from '@samesay/provision';
 import { MANIFEST_FILE, readModel, type Model } from './model-folder';
@@ -73,6 +74,19 @@ export class ModelCatalog {
     }
     if (!this.fetch) throw unknownModel(nameOrHash, this.folders.keys());
     return readModel(await this.fetch(nameOrHash));
+  }
+
+  /** Gives what `load` makes of a model, by its hash, and holds that for the `maxModels` last used. */
+  loader<T>(maxModels: number, load: (model: Model) => T | Promise<T>): (hash: string) => Promise<T> {
+    const loaded = new LRUCache<string, Promise<T>>({ max: maxModels });
+    return (hash) => {
+      const known = loaded.get(hash);
+      if (known) return known;
+      const loading = this.open(hash).then(load);
+      loaded.set(hash, loading);
+      loading.catch(() => loaded.delete(hash));
+      return loading;
+    };
   }
 
   private openOnce(folder: string): Promise<Model> {

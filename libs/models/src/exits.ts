@@ -1,5 +1,5 @@
 import type { Stage } from './manifest';
-import { exitsAt, stageProbability, type Signals } from './stages';
+import { exitProbability, type Signals } from './stages';
 
 // The exits may change 1% of verdicts. The fit allows less, since new pairs differ from those it saw.
 const CHANGES_AT_OWN_THRESHOLD: number = 0.002;
@@ -8,13 +8,9 @@ const THRESHOLDS: number[] = Array.from({ length: 19 }, (_, index) => (index + 1
 // However the sample fell, a probability this near the threshold goes on.
 const LEAST_DOUBT: number = 0.04;
 const UNRELATED_BELOW: number[] = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03];
+// Fewer cannot show that a change is rare.
+const LEAST_PAIRS: number = 100;
 const BAND_STEP: number = 0.02;
-
-function exitProbability(stages: Stage[], signals: Signals): number {
-  const stage =
-    stages.find((candidate) => exitsAt(candidate, stageProbability(candidate, signals))) ?? stages[stages.length - 1];
-  return stageProbability(stage, signals);
-}
 
 /** Bands for a stage, from the one that lets most pairs out. */
 function candidateBands(name: Stage['name'], threshold: number): [number, number][] {
@@ -34,6 +30,7 @@ function candidateBands(name: Stage['name'], threshold: number): [number, number
  */
 export function fitExits(stages: Stage[], pairs: Signals[], threshold: number): Stage[] {
   let fitted = stages.map((stage) => ({ ...stage, exitBelow: 0, exitAbove: 1 }));
+  if (pairs.length < LEAST_PAIRS) return fitted;
   const whole = pairs.map((signals) => exitProbability(fitted, signals));
   const isSafe = (candidate: Stage[]): boolean => {
     const early = pairs.map((signals) => exitProbability(candidate, signals));

@@ -12,5 +12,14 @@ export {
 export { CachedGraph } from './graph-cache';
 export { ENGLISH_SENTENCE_ENCODER, KNOWN_BACKBONES } from './known-backbones';
 export { MODEL_FORMAT, parseManifest, type Backbone, type DataSource, type Manifest, type Stage } from './manifest';
-export { checkDestination, peekModel, readModel, writeModel, type Model } from './model-folder';
-export { exitsAt, plainStage, stageProbability, type Signals } from './stages';
+export {
+  MANIFEST_FILE,
+  WEIGHTS_FILE,
+  checkDestination,
+  copyModel,
+  peekModel,
+  readModel,
+  writeModel,
+  type Model,
+} from './model-folder';
+export { exitProbability, exitsAt, plainStage, stageProbability, type Signals } from './stages';

@@ -7,7 +7,7 @@ import { sha256File, withLock } from '@samesay/provision';
 import { damagedModel, parseManifest, type Manifest } from './manifest';
 
 export const MANIFEST_FILE: string = 'model.json';
-const WEIGHTS_FILE: string = 'weights.safetensors';
+export const WEIGHTS_FILE: string = 'weights.safetensors';
 
 export interface Model {
   folder: string;
@@ -61,12 +61,12 @@ export async function checkDestination(folder: string): Promise<void> {
 }
 
 /** Writes both files beside the folder, and only then moves them in. Any other file in the folder stays. */
-export async function writeModel(folder: string, manifest: Manifest, weightsPath: string): Promise<Model> {
+async function placeModel(folder: string, manifestFile: string | Buffer, weightsPath: string): Promise<Model> {
   await withLock(resolve(folder), async () => {
     const staging = await mkdtemp(`${resolve(folder)}.new-`);
     try {
       await copyFile(weightsPath, join(staging, WEIGHTS_FILE));
-      await writeFile(join(staging, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
+      await writeFile(join(staging, MANIFEST_FILE), manifestFile);
       await readModel(staging);
       await mkdir(folder, { recursive: true });
       await Promise.all([WEIGHTS_FILE, MANIFEST_FILE].map((file) => rename(join(staging, file), join(folder, file))));
@@ -75,4 +75,13 @@ export async function writeModel(folder: string, manifest: Manifest, weightsPath
     }
   });
   return peekModel(folder);
+}
+
+export function writeModel(folder: string, manifest: Manifest, weightsPath: string): Promise<Model> {
+  return placeModel(folder, `${JSON.stringify(manifest, null, 2)}\n`, weightsPath);
+}
+
+/** Byte for byte, so that the copy has the same hash. */
+export async function copyModel(model: Model, folder: string): Promise<Model> {
+  return placeModel(folder, await readFile(join(model.folder, MANIFEST_FILE)), model.weightsPath);
 }

@@ -22,6 +22,12 @@ export function exitsAt(stage: Stage, probability: number): boolean {
   return probability < stage.exitBelow || probability > stage.exitAbove;
 }
 
+/** What a pair with all these signals is given when the exits are on. */
+export function exitProbability(stages: Stage[], signals: Signals): number {
+  const stage = stages.find((candidate) => exitsAt(candidate, stageProbability(candidate, signals)));
+  return stageProbability(stage ?? stages[stages.length - 1], signals);
+}
+
 /** A stage that reports its head's own softmax, and has no exit. */
 export function plainStage(name: Stage['name']): Stage {
   return { name, marginWeight: name === 'vectors' ? 0 : 1, cosineWeight: 0, bias: 0, exitBelow: 0, exitAbove: 1 };

@@ -5,7 +5,7 @@ export { firstThatWorks, type Route } from './routes';
 export { findJava, obtainJava } from './java';
 export { buildOnce, withLock } from './lock';
 export { findNatsServer, obtainNatsServer } from './nats-server';
-export { obtainNpmPackage } from './npm-package';
+export { findNpmPackage, obtainNpmPackage } from './npm-package';
 export { homePath, packagePath, packageVersion } from './paths';
 export { onProgress, reportProgress, withStep, type Progress } from './progress';
 export { findOnPath, run, type RunOptions } from './run';

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
@@ -10,6 +11,16 @@ import { run } from './run';
 function findInstalled(name: string, version: string): string | undefined {
   const searched = createRequire(packagePath('package.json')).resolve.paths(name) ?? [];
   return searched.map((folder) => join(folder, name)).find((folder) => readManifest(folder).version === version);
+}
+
+function runtimeFolder(name: string, version: string): string {
+  return homePath('runtimes', `${name.replace('/', '+')}-${version}-${process.platform}-${process.arch}`);
+}
+
+/** The folder that `obtainNpmPackage` would give without installing anything. */
+export function findNpmPackage(name: string, version: string): string | undefined {
+  const own = join(runtimeFolder(name, version), 'node_modules', name);
+  return findInstalled(name, version) ?? (existsSync(own) ? own : undefined);
 }
 
 async function install(name: string, version: string, folder: string): Promise<void> {
@@ -41,9 +52,9 @@ export async function obtainNpmPackage(
   version: string,
   afterInstall?: (packageFolder: string) => Promise<void>,
 ): Promise<string> {
-  const installed = findInstalled(name, version);
+  const installed = findNpmPackage(name, version);
   if (installed) return installed;
-  const home = homePath('runtimes', `${name.replace('/', '+')}-${version}-${process.platform}-${process.arch}`);
+  const home = runtimeFolder(name, version);
   await buildOnce(home, async (folder) => {
     await withStep(`Installing ${name} ${version}`, () => install(name, version, folder));
     await afterInstall?.(join(folder, 'node_modules', name));

@@ -5,6 +5,6 @@ export { fromFailure, toFailure } from './failure';
 export { bind, type BoundService, type Call, type Handlers, type ServiceDefinition } from './handlers';
 export type { Log } from './log';
 export { runService, type ServiceSetUp } from './run-service';
-export { choiceSetting, DEFAULT_PORTS, integerSetting, serviceAddress, textSetting } from './settings';
+export { choiceSetting, DEFAULT_PORTS, integerSetting, isAddress, serviceAddress, textSetting } from './settings';
 export type { ServiceName } from './settings';
 export { startService, type RunningService, type ServiceAddresses, type ServiceOptions } from './start-service';

@@ -29,7 +29,7 @@ export async function openTable(path: string, options: TableOptions = {}): Promi
   if (options.inputFormat !== undefined && !INPUT_FORMATS.includes(options.inputFormat)) {
     throw inputError(`--input-format takes one of ${INPUT_FORMATS.join(', ')}, not ${shown(options.inputFormat)}.`);
   }
-  const name = path === '-' ? 'standard input' : path;
+  const name = options.name ?? (path === '-' ? 'standard input' : path);
   const opening: Opening = { name, options, notes: [] };
   const [format, { columns, headings, total, batches }] = await read(await openSource(path, name), opening);
   if (headings.length === 0 && total === 0) throw inputError(`There are no rows in ${name}.`);

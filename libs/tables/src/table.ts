@@ -38,6 +38,8 @@ export interface ColumnChoices {
 
 /** The chosen columns help to find the header. */
 export interface TableOptions extends ColumnChoices {
+  /** What the user calls the file, where `path` is a copy. It hints at the format, and appears in messages. */
+  name?: string;
   inputFormat?: InputFormat;
   delimiter?: string;
   encoding?: string;

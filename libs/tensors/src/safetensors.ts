@@ -67,9 +67,10 @@ export function openSafetensors(path: string): SafetensorsFile {
       const decode = DECODERS[entry.dtype];
       if (!decode) throw damaged(path, `${name} is ${entry.dtype}, not F32, F16 or BF16`);
       const [from, to] = entry.data_offsets;
-      const data = decode(readRange(path, start + from, to - from));
-      if (data.length !== sizeOf(entry.shape)) throw damaged(path, `${name} does not fill its shape`);
-      return { shape: entry.shape, data };
+      if (!Array.isArray(entry.shape) || to - from !== sizeOf(entry.shape) * (entry.dtype === 'F32' ? 4 : 2)) {
+        throw damaged(path, `${name} does not fill its shape`);
+      }
+      return { shape: entry.shape, data: decode(readRange(path, start + from, to - from)) };
     },
   };
 }

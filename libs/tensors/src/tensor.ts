@@ -79,5 +79,5 @@ export function bytesOf(values: ArrayBufferView): Uint8Array {
 
 /** Copies, since bytes off the wire need not be aligned to four. */
 export function floatsOf(bytes: Uint8Array): Float32Array {
-  return new Float32Array(Uint8Array.from(bytes).buffer);
+  return new Float32Array(new Uint8Array(bytes).buffer);
 }

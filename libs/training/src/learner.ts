@@ -44,6 +44,14 @@ function choosePrecision({ matmul }: Settings): MatmulPrecision {
   return supported && matmul !== 'fp32' ? 'bf16' : 'fp32';
 }
 
+function diverged(step: number, settings: Settings): SamesayError {
+  return new SamesayError(
+    'invalid-input',
+    `The loss went to NaN at step ${step}. Lower --learning-rate (now ${settings.learningRate}) ` +
+      `or --head-learning-rate (now ${settings.headLearningRate}). No model was written.`,
+  );
+}
+
 const lengthOf = ({ given }: Tokenised): number => given.sequence.ids.length;
 
 /** Takes the steps of a plan, and measures the network on its dev pairs. */
@@ -102,13 +110,7 @@ export class Learner {
       step,
       (name) => share * (isNew(name) ? settings.headLearningRate : settings.learningRate),
     );
-    if (!Number.isFinite(loss + norm)) {
-      throw new SamesayError(
-        'invalid-input',
-        `The loss went to NaN at step ${step}. Lower --learning-rate (now ${settings.learningRate}) ` +
-          `or --head-learning-rate (now ${settings.headLearningRate}). No model was written.`,
-      );
-    }
+    if (!Number.isFinite(loss + norm)) throw diverged(step, settings);
     return loss;
   }
 
@@ -122,6 +124,7 @@ export class Learner {
       );
       return heads[heads.length - 1];
     });
+    if (devMargins.some(Number.isNaN)) throw diverged(step, this.settings);
     const predictions = this.dev.map(({ label }, index) => ({ label, probability: sigmoid(devMargins[index]) }));
     const losses = predictions.map(
       ({ label, probability }) => -Math.log(Math.max(label ? probability : 1 - probability, 1e-12)),

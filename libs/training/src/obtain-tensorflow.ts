@@ -1,7 +1,7 @@
 import { mkdir, rm, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SamesayError, messageOf } from '@samesay/errors';
-import { condaInstall, homePath, obtainNpmPackage, run, withStep } from '@samesay/provision';
+import { condaInstall, findNpmPackage, homePath, obtainNpmPackage, run, withStep } from '@samesay/provision';
 
 const PACKAGE: string = '@tensorflow/tfjs-node-gpu';
 const VERSION: string = '4.22.0';
@@ -34,6 +34,10 @@ async function installBinding(packageFolder: string): Promise<void> {
       );
     });
   }
+}
+
+export function findTensorflow(): string | undefined {
+  return findNpmPackage(PACKAGE, VERSION);
 }
 
 /** The folder of a working TensorFlow.js for Node. */

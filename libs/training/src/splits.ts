@@ -44,12 +44,13 @@ export function apartFrom<T extends Pair>(pairs: T[], held: Pair[]): T[] {
   return pairs.filter((pair) => !textsOf(pair).some((text) => texts.has(text)));
 }
 
-function drawDev<T extends Pair>(pairs: T[], size: number, random: Random): T[] {
+function drawDev<T extends LabelledPair>(pairs: T[], size: number, random: Random): T[] {
   const groups = shuffled(linkedGroups(shuffled(pairs, random)), random);
   let dev: T[] = [];
   for (const group of groups) if (dev.length + group.length <= size) for (const pair of group) dev.push(pair);
   // Where nearly all pairs are linked, a group has to be cut, and the pairs along the cut are lost.
-  if (dev.length < size / 2) dev = groups.reduce((x, y) => (y.length > x.length ? y : x)).slice(0, size);
+  const largest = groups.reduce((x, y) => (y.length > x.length ? y : x));
+  if (dev.length < size / 2 || (largest.length > size && !hasBothClasses(dev))) dev = largest.slice(0, size);
   return dev;
 }
 

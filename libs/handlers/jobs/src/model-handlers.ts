@@ -2,7 +2,6 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import {
   checkAliasName,
   chunksOfFiles,
-  isModelHash,
   maxUploadBytes,
   MODEL_FILES,
   modelFilesIn,
@@ -11,6 +10,7 @@ import {
   writeModelFiles,
   type ModelRegistry,
 } from '@samesay/jobs';
+import { isModelHash } from '@samesay/models';
 import type { ModelServiceDefinition } from '@samesay/proto';
 import { homePath } from '@samesay/provision';
 import type { Call, Handlers } from '@samesay/service';
@@ -21,6 +21,8 @@ export interface ModelHandlerOptions {
   checkModel(folder: string): Promise<void>;
   /** The hash that a preset, an alias or a hash names. It need not be in the registry. */
   resolveModel(name: string, call?: Call): Promise<string>;
+  /** The local folder of a hash. By default only the registry's models have one. */
+  folderOf?(hash: string): Promise<string>;
 }
 
 async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
@@ -31,7 +33,7 @@ async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>
 }
 
 export function createModelHandlers(options: ModelHandlerOptions): Handlers<ModelServiceDefinition> {
-  const { registry, checkModel, resolveModel } = options;
+  const { registry, checkModel, resolveModel, folderOf = (hash) => registry.fetch(hash) } = options;
   const uploadLimit = maxUploadBytes();
   return {
     async pushModel(requests, call) {
@@ -47,7 +49,7 @@ export function createModelHandlers(options: ModelHandlerOptions): Handlers<Mode
     },
     async *pullModel({ model }, call) {
       const modelHash = await resolveModel(model, call);
-      for await (const chunk of chunksOfFiles(modelFilesIn(await registry.fetch(modelHash)))) {
+      for await (const chunk of chunksOfFiles(modelFilesIn(await folderOf(modelHash)))) {
         call?.signal?.throwIfAborted();
         yield { modelHash, chunk };
       }

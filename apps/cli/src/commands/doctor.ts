@@ -1,0 +1,100 @@
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, rm, statfs } from 'node:fs/promises';
+import { availableParallelism, totalmem } from 'node:os';
+import { CORENLP_VERSION, findCoreNlp } from '@samesay/corenlp-client';
+import { messageOf } from '@samesay/errors';
+import { backboneFiles, locateModel, readModel } from '@samesay/models';
+import { findJava, findNatsServer, homePath, packageVersion } from '@samesay/provision';
+import { findTensorflow } from '@samesay/training';
+import { modelName, withGateway } from '../connections/gateway';
+import { compareOptions, type CommonFlags } from '../flags';
+import { columns, print } from '../terminal/output';
+
+type Flags = CommonFlags & { model?: string; fix?: boolean };
+
+interface Finding {
+  check: string;
+  /** "absent" is no fault: the part is obtained when first needed. */
+  status: 'ok' | 'absent' | 'failed';
+  detail: string;
+}
+
+const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
+
+/** `look` gives what it found, or nothing if the part is absent. */
+async function examine(
+  check: string,
+  look: () => Promise<string | undefined>,
+  whenAbsent: string = '',
+): Promise<Finding> {
+  try {
+    const detail = await look();
+    return detail === undefined ? { check, status: 'absent', detail: whenAbsent } : { check, status: 'ok', detail };
+  } catch (error) {
+    return { check, status: 'failed', detail: messageOf(error) };
+  }
+}
+
+async function homeFolder(): Promise<string> {
+  try {
+    await mkdir(homePath(), { recursive: true });
+    await rm(await mkdtemp(homePath('doctor-')), { recursive: true });
+    const { bavail, bsize } = await statfs(homePath());
+    return `${homePath()}, ${gigabytes(bavail * bsize)} free`;
+  } catch (cause) {
+    throw new Error(`${messageOf(cause)}. Set SAMESAY_HOME to a folder that you can write to.`, { cause });
+  }
+}
+
+async function backbonesOf(model: string): Promise<string | undefined> {
+  const { pair, sentenceEncoder } = (await readModel(await locateModel(model))).manifest;
+  const backbones = [pair.backbone, sentenceEncoder];
+  const cached = backbones.every((backbone) => Object.values(backboneFiles(backbone)).every(existsSync));
+  return cached ? `${model}: ${backbones.map(({ name }) => name).join(', ')}` : undefined;
+}
+
+/** Sends one pair through every stage, with no fallback, so that whatever is broken says so. */
+function wholeWay(model: string, flags: Flags): Promise<string> {
+  return withGateway(flags, [model], async (gateway) => {
+    const options = compareOptions(model, { full: true, allowFallback: false });
+    await gateway.compare({ pair: { a: 'The door is open.', b: 'The door is not shut.' }, options });
+    const info = await gateway.info({ model });
+    return `samesay ${info.version} answered with ${info.model} (${info.precision}, ${info.device})`;
+  });
+}
+
+async function examineMachine(model: string, flags: Flags): Promise<Finding[]> {
+  const later = (what: string): string => `obtained when first needed: ${what}`;
+  const parts = async (): Promise<Finding[]> => [
+    await examine('home', homeFolder),
+    await examine('model', () => backbonesOf(model), later('its backbones, from huggingface.co')),
+    await examine('Java', findJava, later('a Java runtime; without one, pairs are judged without syntax')),
+    await examine('CoreNLP', async () => findCoreNlp() && CORENLP_VERSION, later('a download of 480 MB')),
+  ];
+  const ready = flags.fix || (await parts()).every(({ status }) => status === 'ok');
+  const trial = await examine(
+    'compare',
+    async () => (ready ? wholeWay(model, flags) : undefined),
+    'not tried, since it would download; run "samesay doctor --fix"',
+  );
+  const machine = `samesay ${packageVersion()}, Node ${process.versions.node}, ${process.platform} ${process.arch}, ${availableParallelism()} cores, ${gigabytes(totalmem())}`;
+  return [
+    { check: 'machine', status: 'ok', detail: machine },
+    ...(await parts()),
+    trial,
+    await examine('nats-server', findNatsServer, later('for serve and jobs')),
+    await examine('TensorFlow', async () => findTensorflow(), later('for train')),
+  ];
+}
+
+export async function doctor(flags: Flags): Promise<void> {
+  const model = modelName(flags.model, flags);
+  const findings = flags.server
+    ? [await examine('gateway', () => wholeWay(model, flags))]
+    : await examineMachine(model, flags);
+  const ok = findings.every(({ status }) => status !== 'failed');
+  print(flags.json, { ok, findings }, () =>
+    columns(findings.map(({ status, check, detail }) => [status, check, detail])),
+  );
+  if (!ok) process.exitCode = 1;
+}

@@ -1,0 +1,138 @@
+import { basename } from 'node:path';
+import { SamesayError } from '@samesay/errors';
+import type { ScoreSummary } from '@samesay/handlers-gateway';
+import { toTableMessage } from '@samesay/handlers-jobs';
+import type { TrainingReport } from '@samesay/handlers-trainer';
+import { submitJobFromFiles } from '@samesay/jobs';
+import { checkDestination } from '@samesay/models';
+import { JobState, type Job, type JobHeader } from '@samesay/proto';
+import { fromFailure } from '@samesay/service';
+import { openDestination } from '@samesay/tables';
+import { withJobDesk, type JobDesk } from '../connections/jobs';
+import { compareOptions, type CommonFlags, type TableFlags, type VerdictFlags } from '../flags';
+import { describeJob, describeJobs, jobData } from '../terminal/jobs';
+import { print } from '../terminal/output';
+import { drawProgress, endProgress, note, showCount } from '../terminal/progress';
+import { warnOfFlags } from '../terminal/scores';
+import { saveModel } from './registry-models';
+import { trainerOptions, type TrainFlags } from './train-flags';
+
+type Watching = CommonFlags & { watch?: boolean };
+
+async function upload({ jobs }: JobDesk, header: JobHeader, file: string, dev?: string): Promise<Job> {
+  const onBytes = (done: number): void => drawProgress({ label: 'Uploading', done, unit: 'bytes' });
+  return submitJobFromFiles(jobs, header, { data: file === '-' ? process.stdin : file, dev }, { onBytes }).finally(
+    endProgress,
+  );
+}
+
+/** The job once it has succeeded. */
+async function follow(desk: JobDesk, id: string): Promise<Job> {
+  let last = (await desk.jobs.getJob({ id })).job as Job;
+  if (last.state === JobState.QUEUED || last.state === JobState.RUNNING) await desk.lendAHand(last.kind);
+  for await (const { job = last } of desk.jobs.watchJob({ id })) {
+    if (job.progress?.phase !== last.progress?.phase) endProgress();
+    showCount(job.progress ?? { phase: 'Waiting for a worker', done: 0 });
+    last = job;
+  }
+  endProgress();
+  if (last.failure) throw fromFailure(last.failure);
+  if (last.state !== JobState.SUCCEEDED)
+    throw new SamesayError('unavailable', `Job ${id} was cancelled. Submit it again to run it.`);
+  const summary = JSON.parse(last.summaryJson) as Partial<ScoreSummary> & { notes: string[] };
+  summary.notes.forEach(note);
+  if (last.kind === 'score') warnOfFlags(summary as ScoreSummary);
+  return last;
+}
+
+function printJob(job: Job | undefined, { json }: CommonFlags): void {
+  if (job) print(json, jobData(job), () => describeJob(job));
+}
+
+async function announce(desk: JobDesk, job: Job, flags: Watching): Promise<void> {
+  if (flags.watch) return printJob(await follow(desk, job.id), flags);
+  if (!flags.server) note(`Queued. It runs under "samesay serve", or under "samesay jobs watch ${job.id}".`);
+  print(flags.json, jobData(job), () => job.id);
+}
+
+async function uploadTraining(desk: JobDesk, file: string, flags: TrainFlags, settingNames: string[]): Promise<Job> {
+  const settingsJson = JSON.stringify(trainerOptions(flags, settingNames));
+  const train = {
+    table: toTableMessage(basename(file), flags),
+    settingsJson,
+    baseModel: await desk.offer(flags.model),
+    alias: flags.alias ?? '',
+  };
+  return upload(desk, { train }, file, flags.dev);
+}
+
+export function submitScore(
+  file: string,
+  flags: Watching & VerdictFlags & TableFlags & { model?: string; format?: string },
+): Promise<void> {
+  return withJobDesk(flags, async (desk) => {
+    const score = {
+      options: compareOptions(await desk.offer(flags.model), flags),
+      table: toTableMessage(basename(file), flags),
+      format: flags.format ?? '',
+    };
+    await announce(desk, await upload(desk, { score }, file), flags);
+  });
+}
+
+export function submitTrain(file: string, flags: Watching & TrainFlags, settingNames: string[]): Promise<void> {
+  return withJobDesk(flags, async (desk) =>
+    announce(desk, await uploadTraining(desk, file, flags, settingNames), flags),
+  );
+}
+
+export async function trainOnServer(
+  file: string,
+  flags: TrainFlags & { out: string },
+  settingNames: string[],
+): Promise<TrainingReport> {
+  await checkDestination(flags.out);
+  return withJobDesk(flags, async (desk) => {
+    const { id } = await uploadTraining(desk, file, flags, settingNames);
+    note(`Job ${id}. It goes on if this command is stopped: see "samesay jobs watch".`);
+    const job = await follow(desk, id);
+    await saveModel(desk.models, job.modelHash, flags.out);
+    return JSON.parse(job.summaryJson) as TrainingReport;
+  });
+}
+
+export async function list(flags: CommonFlags & { limit?: number }): Promise<void> {
+  const { jobs } = await withJobDesk(flags, (desk) => desk.jobs.listJobs({ limit: flags.limit ?? 0 }));
+  print(flags.json, jobs.map(jobData), () => describeJobs(jobs));
+}
+
+export async function show(id: string, flags: CommonFlags): Promise<void> {
+  printJob((await withJobDesk(flags, ({ jobs }) => jobs.getJob({ id }))).job, flags);
+}
+
+export async function watch(id: string, flags: CommonFlags): Promise<void> {
+  printJob(await withJobDesk(flags, (desk) => follow(desk, id)), flags);
+}
+
+export async function cancel(id: string, flags: CommonFlags): Promise<void> {
+  printJob((await withJobDesk(flags, ({ jobs }) => jobs.cancelJob({ id }))).job, flags);
+}
+
+export function result(id: string, flags: CommonFlags & { out?: string }): Promise<void> {
+  return withJobDesk(flags, async ({ jobs, models }) => {
+    const { job } = await jobs.getJob({ id });
+    if (job?.kind === 'train' && job.state === JobState.SUCCEEDED) {
+      if (flags.out) await saveModel(models, job.modelHash, flags.out);
+      return printJob(job, flags);
+    }
+    const destination = await openDestination(flags.out, []);
+    const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+    try {
+      for await (const { data } of jobs.getJobResult({ id }))
+        await destination.write(decoder.decode(data, { stream: true }));
+      await destination.commit();
+    } finally {
+      await destination.abort();
+    }
+  });
+}

@@ -1,0 +1,55 @@
+import { SamesayError } from '@samesay/errors';
+import type { Gateway } from '@samesay/handlers-gateway';
+import { DEFAULT_MODEL, ModelCatalog, locateModel } from '@samesay/models';
+import { GatewayServiceDefinition } from '@samesay/proto';
+import { connect, isAddress, type Handlers, type ServiceDefinition } from '@samesay/service';
+import type { CommonFlags, HardwareFlags } from '../flags';
+import { endProgress } from '../terminal/progress';
+
+/** Runs the work on a connection that is closed afterwards. */
+export async function withService<Definition extends ServiceDefinition, T>(
+  definition: Definition,
+  server: string,
+  work: (client: Handlers<Definition>) => Promise<T>,
+): Promise<T> {
+  if (!isAddress(server))
+    throw new SamesayError('invalid-input', `--server is "${server}". Give HOST:PORT, such as 127.0.0.1:7450.`);
+  const client = connect(definition, server);
+  try {
+    return await work(client);
+  } finally {
+    endProgress();
+    client.close();
+  }
+}
+
+/** The name to ask for when the user gave none: a server has a default of its own. */
+export function modelName(model: string | undefined, { server }: CommonFlags): string {
+  return model ?? (server ? '' : DEFAULT_MODEL);
+}
+
+/** Runs the work on the gateway at --server, or else on one in this process that knows these models. */
+export async function withGateway<T>(
+  flags: CommonFlags & HardwareFlags,
+  models: string[],
+  work: (gateway: Gateway) => Promise<T>,
+): Promise<T> {
+  if (flags.server) {
+    if (flags.precision || flags.device) {
+      throw new SamesayError(
+        'invalid-input',
+        'A server chooses its own --precision and --device. Give them to "samesay serve".',
+      );
+    }
+    return withService(GatewayServiceDefinition, flags.server, work);
+  }
+  const folders = new Map(await Promise.all(models.map(async (model) => [model, await locateModel(model)] as const)));
+  const { openEmbedded } = await import('@samesay/client');
+  const embedded = openEmbedded(new ModelCatalog(folders), flags);
+  try {
+    return await work(embedded.gateway);
+  } finally {
+    endProgress();
+    await embedded.close();
+  }
+}

@@ -1,0 +1,45 @@
+import { Command, CommanderError } from 'commander';
+import { asSamesayError, hasErrorCode, type ErrorKind } from '@samesay/errors';
+import { onProgress, packageVersion } from '@samesay/provision';
+import { addDataCommands } from './usage/data-commands';
+import { addJobCommands } from './usage/job-commands';
+import { addModelCommands } from './usage/model-commands';
+import { addPairCommands } from './usage/pair-commands';
+import { addServerCommands } from './usage/server-commands';
+import { addTrainingCommands } from './usage/training-commands';
+import { drawProgress, note } from './terminal/progress';
+
+const BAD_USAGE: number = 2;
+const USERS_FAULTS: ErrorKind[] = ['invalid-input', 'too-large', 'not-found'];
+
+/** Gives the exit code: 0 done, 1 failed, 2 bad usage or input. */
+export async function runProgram(args: string[]): Promise<number> {
+  const program = new Command('samesay')
+    .description('Tells whether two texts say the same thing.')
+    .version(packageVersion())
+    .showHelpAfterError('See --help. Put -- before a text that starts with a dash.')
+    .exitOverride();
+  for (const add of [
+    addPairCommands,
+    addTrainingCommands,
+    addServerCommands,
+    addJobCommands,
+    addModelCommands,
+    addDataCommands,
+  ])
+    add(program);
+  onProgress(drawProgress);
+  // A reader such as `head` may leave early, and that is no failure.
+  process.stdout.on('error', (error) => process.exit(hasErrorCode(error, 'EPIPE') ? 0 : 1));
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return Number(process.exitCode ?? 0);
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
+    if (hasErrorCode(error, 'EPIPE')) return 0;
+    const { kind, message } = asSamesayError(error);
+    note(`samesay: ${message}`);
+    if (process.env.SAMESAY_LOG_LEVEL === 'debug') console.error(error);
+    return USERS_FAULTS.includes(kind) ? BAD_USAGE : 1;
+  }
+}

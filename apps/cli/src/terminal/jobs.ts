@@ -1,0 +1,55 @@
+import type { ScoreSummary } from '@samesay/handlers-gateway';
+import type { TrainingReport } from '@samesay/handlers-trainer';
+import { JobState, type Job } from '@samesay/proto';
+import { columns, whole } from './output';
+import { describeModelReport, describeSummary } from './scores';
+
+function stateName({ state }: Job): string {
+  return (Object.entries(JobState).find(([, value]) => value === state)?.[0] ?? 'unknown').toLowerCase();
+}
+
+export function jobData(job: Job): object {
+  const { id, kind, progress, failure, createTime, updateTime, attempts, summaryJson, modelHash } = job;
+  const summary: unknown = summaryJson ? JSON.parse(summaryJson) : undefined;
+  return {
+    id,
+    kind,
+    state: stateName(job),
+    progress,
+    error: failure?.message,
+    createTime,
+    updateTime,
+    attempts,
+    summary,
+    modelHash: modelHash || undefined,
+  };
+}
+
+function describeProgress({ state, progress }: Job): string {
+  if (state !== JobState.RUNNING || !progress) return '';
+  return `${progress.phase} ${whole(progress.done)}${progress.total ? ` of ${whole(progress.total)}` : ''}`;
+}
+
+export function describeJobs(jobs: Job[]): string {
+  const rows = jobs.map((job) => [
+    job.id,
+    job.kind,
+    stateName(job),
+    job.createTime?.toISOString().replace(/\.\d+/, '') ?? '',
+    describeProgress(job),
+  ]);
+  return rows.length > 0 ? columns([['id', 'kind', 'state', 'submitted', 'progress'], ...rows]) : 'There are no jobs.';
+}
+
+export function describeJob(job: Job): string {
+  const lines = [`Job ${job.id} (${job.kind}): ${stateName(job)}. ${describeProgress(job)}`.trim()];
+  if (job.failure) lines.push(job.failure.message);
+  if (job.summaryJson) {
+    const summary: unknown = JSON.parse(job.summaryJson);
+    lines.push(
+      job.kind === 'train' ? describeModelReport(summary as TrainingReport) : describeSummary(summary as ScoreSummary),
+      `Model ${job.modelHash}`,
+    );
+  }
+  return lines.join('\n');
+}

@@ -1,0 +1,39 @@
+import type { Manifest } from '@samesay/models';
+import { columns, figure, whole } from './output';
+
+export function describeModel(
+  hash: string,
+  { name, language, threshold, precision, pair, sentenceEncoder, stages, training, scores }: Manifest,
+): string {
+  const listed = (heading: string, lines: string[]): string[][] =>
+    lines.map((line, index) => [index === 0 ? heading : '', line]);
+  const { syntax } = pair;
+  const relations = syntax?.bases ? `${syntax.bases} shared bases` : 'full matrices';
+  return columns([
+    ['name', name],
+    ['hash', hash],
+    ['language', language],
+    ['threshold', figure(threshold)],
+    ['backbone', `${pair.backbone.name} (${precision})`],
+    ['sentences', sentenceEncoder.name],
+    ['head', syntax ? `LSSE, ${syntax.layers} R-GCN layers of width ${syntax.width}, ${relations}` : '[CLS] alone'],
+    ...listed(
+      'stages',
+      stages.map(({ name, exitBelow, exitAbove }) =>
+        exitBelow > 0 || exitAbove < 1 ? `${name}, exits outside ${figure(exitBelow)} to ${figure(exitAbove)}` : name,
+      ),
+    ),
+    ...listed(
+      'data',
+      training.data.map(({ name, pairs, use, terms }) => `${name}: ${whole(pairs)} pairs for ${use}; terms: ${terms}`),
+    ),
+    ...listed(
+      'scores',
+      Object.entries(scores).map(
+        ([data, { accuracy, f1, rocAuc }]) =>
+          `${data}: accuracy ${figure(accuracy)}, F1 ${figure(f1)}, ROC-AUC ${figure(rocAuc)}`,
+      ),
+    ),
+    ['command', training.command],
+  ]);
+}

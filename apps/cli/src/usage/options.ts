@@ -1,0 +1,96 @@
+// Options that several commands share. A command's work is imported only when it runs, which keeps start-up short.
+import { InvalidArgumentError, Option, type Command } from 'commander';
+
+export function number(text: string): number {
+  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('Give a number.');
+  return Number(text);
+}
+
+export function share(text: string): number {
+  const value = number(text);
+  if (value < 0 || value > 1) throw new InvalidArgumentError('Give a number from 0 to 1.');
+  return value;
+}
+
+export function count(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+export function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+export function choice(flags: string, description: string, choices: string[]): Option {
+  return new Option(flags, description).choices(choices);
+}
+
+export function command(parent: Command, usage: string, description: string, example: string): Command {
+  return parent.command(usage).description(description).addHelpText('after', `\nExample:\n  samesay ${example}`);
+}
+
+export function withJson(target: Command): Command {
+  return target.option('--json', 'print JSON');
+}
+
+export function withServer(target: Command, description: string = 'use this gateway instead of this machine'): Command {
+  return target.addOption(new Option('--server <host:port>', description).env('SAMESAY_SERVER'));
+}
+
+export function withHardware(target: Command): Command {
+  return target
+    .addOption(
+      choice('--precision <kind>', "arithmetic of the encoder (default: the model's own, int8 for en)", [
+        'int8',
+        'fp32',
+      ]),
+    )
+    .addOption(choice('--device <kind>', 'where the encoder runs (default: cpu)', ['cpu', 'cuda']));
+}
+
+export function withModel(target: Command): Command {
+  return target.option('--model <name|folder>', 'the model (default: en)');
+}
+
+export function withVerdictOptions(target: Command): Command {
+  return target
+    .option('--threshold <p>', "the least probability that counts as a paraphrase (default: the model's)", share)
+    .option('--full', 'take no early exit: every pair goes through the parser and the R-GCN')
+    .option('--thorough', 'average both orders of each pair, at twice the cost')
+    .option('--allow-fallback', "if a server's parser is down, accept a flagged answer from the encoder stage");
+}
+
+export function withTable(target: Command, labelled: boolean): Command {
+  target.optionsGroup('Reading the file:');
+  target
+    .option('--a <column>', 'column of the first text, by name or number')
+    .option('--b <column>', 'column of the second text');
+  if (labelled) target.option('--label <column>', 'column of the label: 1/0, yes/no or true/false');
+  return target
+    .option('--input-format <format>', 'csv, tsv, jsonl, json, lines, xlsx or parquet (default: detected)')
+    .option('--delimiter <character>', 'between the columns (default: detected)')
+    .option('--encoding <name>', 'such as utf-8 or windows-1252 (default: detected)')
+    .option('--sheet <name>', 'the sheet of a workbook')
+    .option('--header-row <line>', 'the line that names the columns', count)
+    .option('--no-header', 'the file has no header')
+    .optionsGroup('Options:');
+}
+
+export function withOutput(target: Command): Command {
+  return target
+    .option('--out <file>', 'write here instead of to standard output')
+    .addOption(
+      choice('--format <format>', 'of the output (default: by its name, else as the input)', ['csv', 'tsv', 'jsonl']),
+    );
+}
+
+export function withThresholdGoal(target: Command): Command {
+  return target
+    .option('--min-precision <p>', 'choose the threshold that finds the most paraphrases at this precision', share)
+    .addOption(
+      choice('--maximise <figure>', 'what the threshold is chosen for (default: accuracy)', ['accuracy', 'f1']),
+    )
+    .addOption(
+      choice('--conflicts <rule>', 'for a pair that is labelled both ways (default: refuse)', ['refuse', 'drop']),
+    );
+}

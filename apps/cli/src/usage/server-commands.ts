@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { collect, command, count, withHardware, withJson, withModel, withServer } from './options';
+
+export function addServerCommands(program: Command): void {
+  const serve = command(
+    program,
+    'serve',
+    'run the gateway and its services on this machine, a process each',
+    'serve --port 7450 --model ./support-model',
+  )
+    .option('--host <address>', 'where the gateway listens', '127.0.0.1')
+    .option('--port <port>', "the gateway's port; 0 picks a free one", count, 7450)
+    .option('--model <name|folder>', 'a model to serve; repeatable; the first is the default (default: en)', collect)
+    .option('--nats <url>', 'attach to this NATS server instead of starting one')
+    .option('--corenlp <host:port>', 'attach to this CoreNLP server instead of starting one')
+    .option('--no-jobs', 'run without NATS: no jobs, no registry, no trainer');
+  withHardware(withJson(serve)).action(async (flags) => (await import('../commands/serve')).serve(flags));
+
+  const doctor = command(program, 'doctor', 'check what is installed and what works', 'doctor --fix').option(
+    '--fix',
+    'obtain now all that comparing needs, so that it works offline',
+  );
+  withServer(withModel(withJson(doctor)), 'check this gateway instead of this machine').action(async (flags) =>
+    (await import('../commands/doctor')).doctor(flags),
+  );
+}

@@ -1,0 +1,34 @@
+import { createGatewayHandlers, modelPinner, readLimits } from '@samesay/handlers-gateway';
+import { startJobSide } from '@samesay/handlers-jobs';
+import { maxUploadBytes, openServedModels } from '@samesay/jobs';
+import { DEFAULT_MODEL } from '@samesay/models';
+import {
+  EncoderServiceDefinition,
+  GatewayServiceDefinition,
+  ParserServiceDefinition,
+  ScorerServiceDefinition,
+} from '@samesay/proto';
+import { bind, connect, runService, serviceAddress, textSetting } from '@samesay/service';
+
+await runService('gateway', async (log) => {
+  const limits = readLimits();
+  const otherLimits = [
+    { setting: 'SAMESAY_MAX_UPLOAD_BYTES', value: maxUploadBytes(), description: 'Bytes in an upload' },
+  ];
+  const services = {
+    encoder: connect(EncoderServiceDefinition, serviceAddress('encoder')),
+    parser: connect(ParserServiceDefinition, serviceAddress('parser')),
+    scorer: connect(ScorerServiceDefinition, serviceAddress('scorer')),
+  };
+  const models = await openServedModels();
+  const pin = modelPinner(services.encoder, textSetting('SAMESAY_MODEL', DEFAULT_MODEL), models.resolveAlias);
+  const gateway = createGatewayHandlers({ services, pin, limits, otherLimits });
+  const jobSide = await startJobSide(models, gateway, pin, log);
+  return {
+    services: [bind(GatewayServiceDefinition, gateway), ...jobSide.services],
+    async onStop(): Promise<void> {
+      await jobSide.stop();
+      await models.close();
+    },
+  };
+});

@@ -1,0 +1,14 @@
+import { SamesayError } from '@samesay/errors';
+import { trainJob } from '@samesay/handlers-jobs';
+import { openServedModels, workOn } from '@samesay/jobs';
+import { ParserServiceDefinition } from '@samesay/proto';
+import { connect, runService, serviceAddress } from '@samesay/service';
+
+await runService('trainer', async (log) => {
+  const parser = connect(ParserServiceDefinition, serviceAddress('parser'));
+  const { catalog, store, close } = await openServedModels();
+  if (!store) throw new SamesayError('invalid-input', 'The trainer takes its jobs from NATS. Set SAMESAY_NATS_URL.');
+  const worker = await workOn(store.nats, 'train', trainJob({ catalog, registry: store.registry, parser }), { log });
+  // Its gRPC port serves health checks alone.
+  return { services: [], onStop: () => worker.stop().then(close) };
+});

@@ -1,0 +1,54 @@
+import { Parser, attachedServer, sharedServer } from '@samesay/corenlp-client';
+import { createEncoderHandlers, createSessionPool, readEncoderSettings } from '@samesay/handlers-encoder';
+import {
+  createGatewayHandlers,
+  modelPinner,
+  readLimits,
+  type Gateway,
+  type ModelPinner,
+} from '@samesay/handlers-gateway';
+import { createParserHandlers } from '@samesay/handlers-parser';
+import { createScorerHandlers } from '@samesay/handlers-scorer';
+import { DEFAULT_MODEL, type ModelCatalog } from '@samesay/models';
+import type { Device, Precision } from '@samesay/onnx';
+import type { ParserServiceDefinition } from '@samesay/proto';
+import { textSetting, type Handlers } from '@samesay/service';
+
+export type ParserClient = Handlers<ParserServiceDefinition> & { close(): void | Promise<void> };
+
+export interface EmbeddedOptions {
+  precision?: Precision;
+  device?: Device;
+  /** The caller closes it. By default, `embeddedParser`. */
+  parser?: Handlers<ParserServiceDefinition>;
+  resolveAlias?(name: string): Promise<string | undefined>;
+}
+
+export interface Embedded {
+  gateway: Gateway;
+  pin: ModelPinner;
+  close(): Promise<void>;
+}
+
+/** The parser's handlers on the CoreNLP that this machine's commands share, or on SAMESAY_CORENLP_ADDRESS. */
+export function embeddedParser(): ParserClient {
+  const address = textSetting('SAMESAY_CORENLP_ADDRESS');
+  const parser = new Parser(address ? attachedServer(address) : sharedServer());
+  return { ...createParserHandlers(parser), close: () => parser.close() };
+}
+
+/** The services' own handlers, in this process. Nothing starts until a call needs it. */
+export function openEmbedded(catalog: ModelCatalog, options: EmbeddedOptions = {}): Embedded {
+  const settings = readEncoderSettings(options);
+  const limits = readLimits();
+  const pool = createSessionPool(settings);
+  const parser = options.parser ? { ...options.parser, close: (): void => {} } : embeddedParser();
+  const encoder = createEncoderHandlers(catalog, pool, settings);
+  const scorer = createScorerHandlers({ catalog, pool, encoder, maxModels: settings.maxModels });
+  const pin = modelPinner(encoder, DEFAULT_MODEL, options.resolveAlias);
+  return {
+    gateway: createGatewayHandlers({ services: { encoder, parser, scorer }, pin, limits }),
+    pin,
+    close: async () => void (await Promise.all([pool.close(), parser.close()])),
+  };
+}

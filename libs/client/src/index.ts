@@ -1,0 +1,1 @@
+export { embeddedParser, openEmbedded, type Embedded, type EmbeddedOptions, type ParserClient } from './embedded';

@@ -1,0 +1,98 @@
+import { LRUCache } from 'lru-cache';
+import type { PlacedPieces } from '@samesay/bert';
+import type { ModelCatalog } from '@samesay/models';
+import type { SessionPool } from '@samesay/onnx';
+import type { EncoderServiceDefinition, PieceSpans } from '@samesay/proto';
+import { counter, type Counter, type Handlers } from '@samesay/service';
+import { bytesOf } from '@samesay/tensors';
+import { pairKey, type Pair } from '@samesay/text';
+import { ModelEncoder, type Encoding } from './model-encoder';
+import type { EncoderSettings } from './settings';
+
+// Enough for the pairs that are waiting for their parses. One that has been dropped is encoded again.
+const ENCODING_CACHE_BYTES: number = 32 * 2 ** 20;
+const ENTRY_OVERHEAD_BYTES: number = 200;
+const NO_PAIR: Pair = { a: '', b: '' };
+
+const lookUps: Counter<'result'> = counter('vector_cache_lookups', 'Look-ups in the cache of sentence vectors.', [
+  'result',
+]);
+
+function spansMessage({ firstRow, spans }: PlacedPieces): PieceSpans {
+  return { firstRow, starts: spans.map(({ start }) => start), ends: spans.map(({ end }) => end) };
+}
+
+export function createEncoderHandlers(
+  catalog: ModelCatalog,
+  pool: SessionPool,
+  settings: EncoderSettings,
+): Handlers<EncoderServiceDefinition> {
+  const encoderOf = catalog.loader(settings.maxModels, (model) =>
+    ModelEncoder.load(model, settings.precision ?? model.manifest.precision, pool),
+  );
+  const vectors = new LRUCache<string, Uint8Array>({
+    maxSize: settings.vectorCacheBytes,
+    sizeCalculation: (vector, key) => vector.length + 2 * key.length + ENTRY_OVERHEAD_BYTES,
+  });
+  const encodings = new LRUCache<string, Encoding>({
+    maxSize: ENCODING_CACHE_BYTES,
+    sizeCalculation: ({ hidden }) => hidden.data.byteLength,
+  });
+
+  async function embed(encoder: ModelEncoder, texts: string[], signal?: AbortSignal): Promise<Uint8Array[]> {
+    const found = new Map(texts.map((text) => [text, vectors.get(encoder.model.hash + text)]));
+    const missing = [...found.keys()].filter((text) => !found.get(text));
+    lookUps.add({ result: 'hit' }, texts.length - missing.length);
+    lookUps.add({ result: 'miss' }, missing.length);
+    for (const [index, vector] of (await encoder.embed(missing, signal)).entries()) {
+      found.set(missing[index], bytesOf(vector));
+      vectors.set(encoder.model.hash + missing[index], bytesOf(vector));
+    }
+    return texts.map((text) => found.get(text) as Uint8Array);
+  }
+
+  async function encode(encoder: ModelEncoder, pair: Pair, signal?: AbortSignal): Promise<Encoding> {
+    const key = encoder.model.hash + pairKey(pair);
+    const encoding = encodings.get(key) ?? (await encoder.encode(pair, signal));
+    encodings.set(key, encoding);
+    return encoding;
+  }
+
+  return {
+    async describeModel({ model: name }) {
+      const encoder = await encoderOf((await catalog.open(name)).hash);
+      await encoder.prepare();
+      const { model, precision, maxPieces } = encoder;
+      return {
+        modelHash: model.hash,
+        manifestJson: JSON.stringify(model.manifest),
+        precision,
+        device: pool.device,
+        maxPieces,
+      };
+    },
+    async embed({ modelHash, texts }, call) {
+      return { vectors: await embed(await encoderOf(modelHash), texts, call?.signal) };
+    },
+    async splitPair({ modelHash, pair = NO_PAIR, maxPieces }) {
+      const [passagesA, passagesB] = await (await encoderOf(modelHash)).split(pair, maxPieces);
+      return { passagesA, passagesB };
+    },
+    async encodePair({ modelHash, pair = NO_PAIR }, call) {
+      return { margin: (await encode(await encoderOf(modelHash), pair, call?.signal)).margin };
+    },
+    async getPieces({ modelHash, pair = NO_PAIR }, call) {
+      const encoder = await encoderOf(modelHash);
+      const encoding = await encode(encoder, pair, call?.signal);
+      const { shape, data } = await encoder.pieces(encoding, call?.signal);
+      const { sequence, margin } = encoding;
+      return {
+        vectors: bytesOf(data),
+        width: shape[2],
+        a: spansMessage(sequence.a),
+        b: spansMessage(sequence.b),
+        margin,
+      };
+    },
+  };
+}

@@ -1,0 +1,2 @@
+export { createEncoderHandlers } from './encoder-handlers';
+export { createSessionPool, readEncoderSettings, type EncoderSettings } from './settings';

@@ -1,0 +1,15 @@
+export { compareEach } from './compare-each';
+export { createGatewayHandlers, type Gateway } from './gateway-handlers';
+export { readLimits } from './limits';
+export { mapInOrder } from './map-in-order';
+export { modelPinner, type ModelPinner } from './model-names';
+export {
+  VERDICT_COLUMNS,
+  addToSummary,
+  emptySummary,
+  scoreTable,
+  verdictCells,
+  type ScoreSummary,
+} from './score-table';
+export { flagName, stageName } from './verdict-names';
+export { checkThreshold } from './input-checks';

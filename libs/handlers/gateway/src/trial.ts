@@ -1,0 +1,83 @@
+import { SamesayError } from '@samesay/errors';
+import type {
+  CompareOptions,
+  EncoderServiceDefinition,
+  ParserServiceDefinition,
+  ScoreResponse,
+  ScorerServiceDefinition,
+} from '@samesay/proto';
+import { Flag } from '@samesay/proto';
+import type { Call, Handlers } from '@samesay/service';
+import { floatsOf } from '@samesay/tensors';
+import { isCanonical, type Forest, type Pair } from '@samesay/text';
+import type { Limits } from './limits';
+import type { PinnedModel } from './model-names';
+
+export interface Services {
+  encoder: Handlers<EncoderServiceDefinition>;
+  parser: Handlers<ParserServiceDefinition>;
+  scorer: Handlers<ScorerServiceDefinition>;
+}
+
+/** Both trees, or the flag that says why there are none. */
+export type Parses = { forests: Forest[] } | { flag: Flag };
+
+// More than any backbone adds around a pair.
+const SPECIAL_PIECES: number = 8;
+
+/** The three services as one request sees them: with its model, its options and its deadline. */
+export class Trial {
+  constructor(
+    private readonly services: Services,
+    readonly limits: Limits,
+    readonly model: PinnedModel,
+    readonly options: CompareOptions,
+    private readonly call?: Call,
+  ) {}
+
+  async embed(texts: string[]): Promise<Float32Array[]> {
+    const { vectors } = await this.services.encoder.embed({ modelHash: this.model.modelHash, texts }, this.call);
+    return vectors.map(floatsOf);
+  }
+
+  /** The passages of each text, if the pair is too long for one pass. */
+  async split(pair: Pair): Promise<[string[], string[]] | undefined> {
+    const maxPieces = Math.min(this.limits.pairPieces, this.model.maxPieces);
+    // An ASCII character is at most one piece, which settles most pairs without a call.
+    const both = pair.a + pair.b;
+    if (both.length + SPECIAL_PIECES <= maxPieces && Buffer.byteLength(both) === both.length) return undefined;
+    const { passagesA, passagesB } = await this.services.encoder.splitPair(
+      { modelHash: this.model.modelHash, pair, maxPieces },
+      this.call,
+    );
+    return passagesA.length > 0 ? [passagesA, passagesB] : undefined;
+  }
+
+  async encode(pair: Pair): Promise<number> {
+    return (await this.services.encoder.encodePair({ modelHash: this.model.modelHash, pair }, this.call)).margin;
+  }
+
+  async parse({ a, b }: Pair): Promise<Parses> {
+    try {
+      const { forests } = await this.services.parser.parse(
+        { texts: [a, b], maxSentenceWords: this.limits.sentenceWords },
+        this.call,
+      );
+      const incomplete = forests.some(({ skippedSentences, words }) => skippedSentences > 0 || words.length === 0);
+      return incomplete ? { flag: Flag.SYNTAX_SKIPPED } : { forests };
+    } catch (error) {
+      const parserIsDown = error instanceof SamesayError && error.kind === 'unavailable' && !this.call?.signal?.aborted;
+      if (parserIsDown && this.options.allowFallback) return { flag: Flag.PARSER_UNAVAILABLE };
+      throw error;
+    }
+  }
+
+  score(pair: Pair, [forestA, forestB]: Forest[], explain: boolean = false): Promise<ScoreResponse> {
+    return this.services.scorer.score({ modelHash: this.model.modelHash, pair, forestA, forestB, explain }, this.call);
+  }
+
+  /** Whether the model reads this pair with its texts exchanged. */
+  swaps(pair: Pair): boolean {
+    return this.model.manifest.pair.order === 'canonical' && !isCanonical(pair);
+  }
+}

@@ -1,0 +1,5 @@
+export { createJobServices, type JobServices } from './job-services';
+export { scoreJob } from './score-job';
+export { toTableMessage } from './table-options';
+export { trainJob } from './train-job';
+export { startJobSide } from './job-side';

@@ -1,0 +1,48 @@
+import { checkThreshold, type ModelPinner } from '@samesay/handlers-gateway';
+import { chooseStart } from '@samesay/handlers-trainer';
+import { JobStore, type ModelStore } from '@samesay/jobs';
+import { readModel, type ModelCatalog } from '@samesay/models';
+import { CompareOptions, type JobHeader, type JobServiceDefinition, type ModelServiceDefinition } from '@samesay/proto';
+import type { Handlers } from '@samesay/service';
+import { outputFormat } from '@samesay/tables';
+import { createJobHandlers } from './job-handlers';
+import { createModelHandlers } from './model-handlers';
+import { fromTableMessage } from './table-options';
+import { trainOptionsOf } from './train-job';
+
+export interface JobServices {
+  jobs: Handlers<JobServiceDefinition>;
+  models: Handlers<ModelServiceDefinition>;
+}
+
+/** Refuses at once what would fail later, and fixes the model's version for the whole job. */
+async function prepare({ score, train }: JobHeader, pin: ModelPinner): Promise<JobHeader> {
+  fromTableMessage((score ?? train)?.table);
+  if (score) {
+    const options = CompareOptions.create(score.options);
+    checkThreshold(options.threshold);
+    outputFormat({ format: score.format || undefined, input: { format: 'csv' } });
+    return { score: { ...score, options: { ...options, model: (await pin(options.model)).modelHash } } };
+  }
+  if (!train) return {};
+  const options = trainOptionsOf(train);
+  const start = chooseStart(train.baseModel, options);
+  if ('model' in start) return { train: { ...train, baseModel: (await pin(start.model)).modelHash } };
+  return { train: { ...train, settingsJson: JSON.stringify({ ...JSON.parse(train.settingsJson), ...start }) } };
+}
+
+export async function createJobServices(
+  { nats, registry }: ModelStore,
+  catalog: ModelCatalog,
+  pin: ModelPinner,
+): Promise<JobServices> {
+  return {
+    jobs: createJobHandlers({ jobs: await JobStore.open(nats), prepare: (header) => prepare(header, pin) }),
+    models: createModelHandlers({
+      registry,
+      checkModel: async (folder) => void (await readModel(folder)),
+      folderOf: async (hash) => (await catalog.open(hash)).folder,
+      resolveModel: async (name) => (await pin(name)).modelHash,
+    }),
+  };
+}

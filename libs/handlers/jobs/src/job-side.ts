@@ -1,0 +1,36 @@
+import { SamesayError } from '@samesay/errors';
+import type { Gateway, ModelPinner } from '@samesay/handlers-gateway';
+import { workOn, type ServedModels } from '@samesay/jobs';
+import { JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
+import { bind, type BoundService, type Log, type ServiceDefinition } from '@samesay/service';
+import { createJobServices } from './job-services';
+import { scoreJob } from './score-job';
+
+function refusing(definition: ServiceDefinition): BoundService {
+  const refuse = (): never => {
+    throw new SamesayError(
+      'unavailable',
+      'This gateway has no NATS, so it has no jobs or registry. Start it without --no-jobs, or set SAMESAY_NATS_URL.',
+    );
+  };
+  return {
+    definition,
+    handlers: Object.fromEntries(Object.keys(definition.methods).map((method) => [method, refuse])),
+  };
+}
+
+/** What a gateway does with NATS: it serves jobs and the registry, and works on the jobs that score files. */
+export async function startJobSide(
+  { store, catalog }: ServedModels,
+  gateway: Gateway,
+  pin: ModelPinner,
+  log: Log,
+): Promise<{ services: BoundService[]; stop(): Promise<void> }> {
+  if (!store) return { services: [JobServiceDefinition, ModelServiceDefinition].map(refusing), stop: async () => {} };
+  const { jobs, models } = await createJobServices(store, catalog, pin);
+  const worker = await workOn(store.nats, 'score', scoreJob(gateway), { log });
+  return {
+    services: [bind(JobServiceDefinition, jobs), bind(ModelServiceDefinition, models)],
+    stop: () => worker.stop(),
+  };
+}

@@ -1,0 +1,19 @@
+import { SamesayError } from '@samesay/errors';
+import { TableOptions as TableMessage } from '@samesay/proto';
+import { INPUT_FORMATS, type TableOptions } from '@samesay/tables';
+
+export function toTableMessage(fileName: string, { inputFormat, ...options }: TableOptions): TableMessage {
+  return TableMessage.create({ ...options, fileName, inputFormat });
+}
+
+export function fromTableMessage(message: TableMessage = TableMessage.create()): TableOptions {
+  const inputFormat = INPUT_FORMATS.find((format) => format === message.inputFormat);
+  if (message.inputFormat && !inputFormat) {
+    throw new SamesayError('invalid-input', `The input format is unknown. Give one of ${INPUT_FORMATS.join(', ')}.`);
+  }
+  const { a, b, label, delimiter, encoding, sheet, headerRow, fileName } = message;
+  const given = Object.entries({ a, b, label, delimiter, encoding, sheet, headerRow, name: fileName }).filter(
+    ([, value]) => value,
+  );
+  return { ...Object.fromEntries(given), inputFormat, header: message.header };
+}

@@ -1,0 +1,1 @@
+export { createScorerHandlers } from './scorer-handlers';

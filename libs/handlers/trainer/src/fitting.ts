@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import {
+  ENGLISH_SENTENCE_ENCODER,
+  MODEL_FORMAT,
+  plainStage,
+  writeModel,
+  type Manifest,
+  type Model,
+} from '@samesay/models';
+import { sha256File } from '@samesay/provision';
+import { runFit, type FitEvent, type FitResult, type Plan } from '@samesay/training';
+import { backboneOf, type Start, type Workshop } from './planning';
+
+const figure = (value: number | null): string => value?.toFixed(3) ?? 'undefined';
+
+function relay(event: FitEvent, workshop: Workshop): void {
+  if (event.kind === 'step') {
+    workshop.onProgress({ phase: 'Training', done: event.step, total: event.steps, secondsLeft: event.secondsLeft });
+  } else if (event.kind === 'started') {
+    const beginning = event.step > 0 ? `Resuming after step ${event.step} of` : 'Training for';
+    workshop.onNote(`${beginning} ${event.steps} steps (${event.device}).`);
+  } else {
+    const { step, loss, scores } = event;
+    workshop.onNote(
+      `Step ${step}: dev loss ${figure(loss)}, accuracy ${figure(scores.accuracy)}, ROC-AUC ${figure(scores.rocAuc)}.`,
+    );
+  }
+}
+
+export function fitWeights(plan: Plan, folder: string, workshop: Workshop): Promise<FitResult> {
+  return runFit(plan, join(folder, 'fit'), (event) => relay(event, workshop), workshop.signal);
+}
+
+/** A model of the fitted weights that can be served, though its calibration is only a first guess. */
+export async function draftModel(plan: Plan, start: Start, { weightsPath }: FitResult, folder: string): Promise<Model> {
+  const base = 'model' in start ? start.model.manifest : undefined;
+  const paper = plan.settings.preset === 'paper';
+  const names = [
+    ...(paper ? [] : ['vectors' as const]),
+    'encoder' as const,
+    ...(plan.syntax ? ['syntax' as const] : []),
+  ];
+  const manifest: Manifest = {
+    format: MODEL_FORMAT,
+    name: 'draft',
+    language: base?.language ?? 'en',
+    threshold: 0.5,
+    precision: paper ? 'fp32' : 'int8',
+    sentenceEncoder: base?.sentenceEncoder ?? ENGLISH_SENTENCE_ENCODER,
+    pair: {
+      backbone: backboneOf(start),
+      weightsSha256: await sha256File(weightsPath),
+      order: paper ? 'given' : 'canonical',
+      syntax: plan.syntax,
+    },
+    stages: names.map(
+      (name) => (paper ? undefined : base?.stages.find((stage) => stage.name === name)) ?? plainStage(name),
+    ),
+    training: {
+      data: base?.training.data.filter(({ use }) => use === 'weights') ?? [],
+      settings: plan.settings,
+      command: '',
+    },
+    scores: {},
+  };
+  return writeModel(join(folder, 'draft'), manifest, weightsPath);
+}
