@@ -1,0 +1,102 @@
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
+import { writeTinyBackbone } from '../../bert/src/tiny-backbone.fixture';
+import { emptyHome, serve, sha256 } from '../../provision/src/sandbox.fixture';
+import { scratchPath } from '../../tensors/src/tensors.fixture';
+import { KNOWN_BACKBONES, backboneFiles, obtainBackbone, pinBackbone } from './index';
+
+const hashesOf = (paths) =>
+  Object.fromEntries(Object.entries(paths).map(([part, path]) => [part, sha256(readFileSync(path))]));
+
+let folder, files, hashes, requests;
+beforeEach(async () => {
+  emptyHome();
+  folder = scratchPath('tiny');
+  files = writeTinyBackbone(folder);
+  hashes = hashesOf(files);
+  const hub = await serve(({ url }, response) => {
+    if (dirname(url) === '/acme/tiny/resolve/main') response.end(readFileSync(join(folder, basename(url))));
+    else response.writeHead(404).end();
+  });
+  requests = hub.requests;
+  vi.stubEnv('HF_ENDPOINT', hub.url);
+  vi.stubEnv('HF_TOKEN', 'test-token');
+  vi.stubEnv('SAMESAY_BACKBONES', '');
+});
+
+describe('a backbone from a folder', () => {
+  it('is pinned by its files, and outlives the folder', async () => {
+    const backbone = await pinBackbone(`${folder}/`);
+    expect(backbone).toEqual({ name: 'local/tiny', sha256: hashes });
+    rmSync(folder, { recursive: true });
+    expect(hashesOf(await obtainBackbone(backbone))).toEqual(hashes);
+    expect(requests).toEqual([]);
+  });
+
+  it('gets a name that a manifest can hold', async () => {
+    const odd = scratchPath('.my modèle');
+    writeTinyBackbone(odd);
+    expect((await pinBackbone(odd)).name).toBe('local/_my_mod_le');
+  });
+
+  it('is found on another machine through SAMESAY_BACKBONES, if unchanged', async () => {
+    const backbone = await pinBackbone(folder);
+    emptyHome();
+    await expect(obtainBackbone(backbone)).rejects.toMatchObject({
+      kind: 'not-found',
+      message: expect.stringContaining('SAMESAY_BACKBONES'),
+    });
+    vi.stubEnv('SAMESAY_BACKBONES', dirname(folder));
+    expect(hashesOf(await obtainBackbone(backbone))).toEqual(hashes);
+    emptyHome();
+    appendFileSync(files.weights, ' ');
+    await expect(obtainBackbone(backbone)).rejects.toThrow(`whose SHA-256 is ${hashes.weights}`);
+    expect(requests).toEqual([]);
+  });
+
+  it('is refused when a file is missing', async () => {
+    rmSync(files.tokenizer);
+    await expect(pinBackbone(folder)).rejects.toThrow('lacks tokenizer.json');
+  });
+});
+
+describe('a backbone from HF_ENDPOINT', () => {
+  it('is downloaded once, with the token, and stays pinned when the name moves on', async () => {
+    const backbone = await pinBackbone('acme/tiny');
+    expect(backbone).toEqual({ name: 'acme/tiny', sha256: hashes });
+    appendFileSync(files.weights, ' ');
+    expect(await pinBackbone('acme/tiny')).toEqual(backbone);
+    expect(hashesOf(await obtainBackbone(backbone))).toEqual(hashes);
+    expect(requests.map(({ headers }) => headers.authorization)).toEqual(Array(3).fill('Bearer test-token'));
+  });
+
+  it('is checked against the hashes that a model holds', async () => {
+    const backbone = { name: 'acme/tiny', sha256: hashes };
+    expect(hashesOf(await obtainBackbone(backbone))).toEqual(hashes);
+    emptyHome();
+    appendFileSync(files.weights, ' ');
+    await expect(obtainBackbone(backbone)).rejects.toThrow(`not ${hashes.weights}`);
+    expect(existsSync(backboneFiles(backbone).weights)).toBe(false);
+  });
+
+  it('is refused by its config before its weights are fetched, and accepted once that is mended', async () => {
+    writeFileSync(files.config, '{"model_type": "t5"}');
+    await expect(pinBackbone('acme/tiny')).rejects.toThrow('Choose a BERT');
+    expect(requests).toHaveLength(1);
+    writeTinyBackbone(folder);
+    expect((await pinBackbone('acme/tiny')).sha256).toEqual(hashes);
+  });
+
+  it.each(['acme/absent', './no such folder'])('is not found as %s', async (name) => {
+    await expect(pinBackbone(name)).rejects.toMatchObject({
+      kind: 'not-found',
+      message: expect.stringContaining(name),
+    });
+  });
+
+  it('needs no request when samesay knows it', async () => {
+    expect(await pinBackbone('all-MiniLM-L6-v2')).toEqual(KNOWN_BACKBONES.miniLm);
+    expect(requests).toEqual([]);
+  });
+});
