@@ -75,12 +75,11 @@ export class EncoderGraph {
     return layers.length === 1 ? [product] : this.graph.node('Split', [product], { axis: 2 }, layers.length);
   }
 
+  /** Plain ops, since the fused SkipLayerNormalization is not vectorised on a CPU and takes six times as long. */
   private addAndNorm(input: string, skip: string, norm: string, biasOf?: string): string {
-    const parameters = [`${norm}.weight`, `${norm}.bias`, ...(biasOf ? [`${biasOf}.bias`] : [])].map((name) =>
-      this.stored(name),
-    );
-    return this.graph.op('com.microsoft.SkipLayerNormalization', [input, skip, ...parameters], {
-      epsilon: { float: this.config.normEpsilon },
-    });
+    const { graph } = this;
+    const sum = graph.op('Add', [biasOf ? graph.op('Add', [input, this.stored(`${biasOf}.bias`)]) : input, skip]);
+    const parameters = [this.stored(`${norm}.weight`), this.stored(`${norm}.bias`)];
+    return graph.op('LayerNormalization', [sum, ...parameters], { epsilon: { float: this.config.normEpsilon } });
   }
 }
