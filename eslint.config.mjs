@@ -21,6 +21,7 @@ export default defineConfig(
         {
           // A lib may be loaded lazily in one place and at once in another.
           checkDynamicDependenciesExceptions: ['@samesay/**'],
+          allow: ['\\.fixture$'],
           depConstraints: [
             { sourceTag: 'subject', onlyDependOnLibsWithTags: ['subject'], bannedExternalImports: TRANSPORT_PACKAGES },
             { sourceTag: 'transport', onlyDependOnLibsWithTags: ['subject', 'transport'] },
