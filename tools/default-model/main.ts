@@ -15,7 +15,7 @@ import {
 } from '@samesay/handlers-trainer';
 import { KNOWN_BACKBONES, writeModel, type DataSource } from '@samesay/models';
 import { homePath, packagePath } from '@samesay/provision';
-import { SETTINGS, calibrationSets, chooseData, trainingSplit } from './recipe';
+import { COSINE_MIX, SETTINGS, calibrationSets, chooseData, trainingSplit } from './recipe';
 
 const REPORTS_A_PHASE: number = 20;
 const GENERATED_TERMS: string =
@@ -56,7 +56,7 @@ const draft = await draftModel(plan, start, await fitWeights(plan, folder, works
 const observed = new Map<string, Observed[]>();
 for (const [name, pairs] of devSets)
   observed.set(name, await observeModel(draft, pairs, `Reading ${name} dev`, workshop));
-const manifest = recalibrate(draft.manifest, [...observed.values()].flat(), {});
+const manifest = recalibrate(draft.manifest, [...observed.values()].flat(), { mix: COSINE_MIX });
 const data: DataSource[] = [
   { name: 'PAWS dev, less a held-out slice', pairs: paws.train.length, terms: TERMS.PAWS, use: 'weights' },
   { name: 'generated train', pairs: generated.train.length, terms: TERMS.generated, use: 'weights' },

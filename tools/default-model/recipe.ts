@@ -18,6 +18,12 @@ export const SETTINGS: Settings = resolveSettings({
   seed: SEED,
 });
 
+/**
+ * The cosine's weight against the head's log-odds, chosen on dev: of 0, 3, 6, 10, 15 and 20, it gives the best mean ROC-AUC
+ * over MRPC, QQP and PAWS. A fit on the pooled sets gives about 3, since PAWS's negatives all have high cosines.
+ */
+export const COSINE_MIX: number = 10;
+
 /** PAWS is tokenised. Left so, a space before a comma would tell the model which kind of pair it is reading. */
 function asTyped(text: string): string {
   return text

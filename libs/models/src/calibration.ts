@@ -17,6 +17,11 @@ export interface ThresholdGoal {
   minPrecision?: number;
 }
 
+export interface CalibrationGoal extends ThresholdGoal {
+  /** Holds the last stage's cosine weight at this multiple of its margin weight, instead of fitting it. */
+  mix?: number;
+}
+
 // The cosine spans about a tenth of a margin's range. In these units one pull towards the prior suits both.
 const COSINE_SCALE: number = 10;
 const COSINE_CENTRE: number = 0.75;
@@ -38,7 +43,16 @@ function refit(stage: Stage, observations: Observation[], targets: number[], rea
   return { ...stage, marginWeight, cosineWeight, bias: centred - cosineWeight * COSINE_CENTRE };
 }
 
-/** The threshold of least effort that meets the goal. Calibrated probabilities are most often right when cut at 0.5. */
+function fitMixed(stage: Stage, observations: Observation[], mix: number): Stage {
+  const [marginWeight, bias] = fitLogistic(
+    observations.map(({ signals }) => [stageMargin(stage.name, signals) + mix * (signals.cosine ?? 0)]),
+    observations.map(({ label }) => label),
+    { weights: observations.map(({ weight }) => weight ?? 1) },
+  );
+  return { ...stage, marginWeight, cosineWeight: mix * marginWeight, bias };
+}
+
+/** The threshold that meets the goal. Calibrated probabilities are most often right when cut at 0.5. */
 export function chooseThreshold(predictions: Prediction[], { maximise, minPrecision }: ThresholdGoal): number {
   if (minPrecision === undefined && maximise !== 'f1') return 0.5;
   const curve = precisionRecallCurve(predictions);
@@ -62,16 +76,14 @@ export function chooseThreshold(predictions: Prediction[], { maximise, minPrecis
 export function calibrateStages(
   stages: Stage[],
   observations: Observation[],
-  goal: ThresholdGoal = {},
+  goal: CalibrationGoal = {},
 ): { stages: Stage[]; threshold: number } {
   // A model with no vectors stage is the paper's: it takes no exits and never reads the cosine.
   const readsCosine = stages[0].name === 'vectors';
-  const last = refit(
-    stages[stages.length - 1],
-    observations,
-    observations.map(({ label }) => label),
-    readsCosine,
-  );
+  const own = stages[stages.length - 1];
+  const labels = observations.map(({ label }) => label);
+  const last =
+    goal.mix === undefined ? refit(own, observations, labels, readsCosine) : fitMixed(own, observations, goal.mix);
   const finalOf = ({ signals }: Observation): number => stageProbability(last, signals);
   const byCosine = observations.toSorted((x, y) => (x.signals.cosine ?? 0) - (y.signals.cosine ?? 0));
   const earlier = stages.slice(0, -1).map((stage) => {

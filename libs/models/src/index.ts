@@ -1,5 +1,5 @@
 export { backboneFiles, obtainBackbone, pinBackbone, pinHubBackbone } from './backbones';
-export { calibrateStages, type Observation, type ThresholdGoal } from './calibration';
+export { calibrateStages, type CalibrationGoal, type Observation, type ThresholdGoal } from './calibration';
 export {
   DEFAULT_MODEL,
   ModelCatalog,

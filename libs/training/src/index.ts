@@ -4,3 +4,4 @@ export { runFit } from './run-fit';
 export { ABLATIONS, flagOf, resolveSettings, syntaxFor, type RequestedSettings, type Settings } from './settings';
 export { checkLabels, distinctPairs, type SourcedPair } from './labels';
 export { apartFrom, foldsOf, holdOut, type Split } from './splits';
+export { scheduleBatches } from './schedule';
