@@ -1,5 +1,5 @@
 export type { Evaluation, Example, FitEvent, FitResult, Plan } from './plan';
-export { findTensorflow } from './obtain-tensorflow';
+export { findTensorflow, obtainTensorflow } from './obtain-tensorflow';
 export { runFit } from './run-fit';
 export { ABLATIONS, flagOf, resolveSettings, syntaxFor, type RequestedSettings, type Settings } from './settings';
 export { checkLabels, distinctPairs, type SourcedPair } from './labels';

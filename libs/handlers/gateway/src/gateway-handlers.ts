@@ -52,12 +52,23 @@ export function createGatewayHandlers({ services, pin, limits, otherLimits = [] 
     return new Trial(services, limits, await pinModel(options.model), options, call);
   }
 
+  /** A pair whose answer is cached meets no other check of its call's signal. */
+  function whenFree<T>({ call }: Trial, work: () => Promise<T>): Promise<T> {
+    return inTurn(() => {
+      call?.signal?.throwIfAborted();
+      return work();
+    });
+  }
+
   /** A fault of the pair fails it alone. A fault of the service fails the call. */
   async function outcomeOf(trial: Trial, given: Pair | undefined): Promise<Outcome> {
     let pair: Pair | undefined;
     try {
       const accepted = (pair = acceptPair(given, limits));
-      return { verdict: verdictOf(trial, await inTurn(() => judgeTexts(trial, accepted))), failure: undefined };
+      return {
+        verdict: verdictOf(trial, await whenFree(trial, () => judgeTexts(trial, accepted))),
+        failure: undefined,
+      };
     } catch (error) {
       if (pair && !(error instanceof SamesayError && error.kind === 'too-large')) throw error;
       return { verdict: undefined, failure: toFailure(error) };
@@ -82,7 +93,7 @@ export function createGatewayHandlers({ services, pin, limits, otherLimits = [] 
     async compare(request, call) {
       const pair = acceptPair(request.pair, limits);
       const trial = await open(request.options, call);
-      return { verdict: verdictOf(trial, await inTurn(() => judgeTexts(trial, pair))) };
+      return { verdict: verdictOf(trial, await whenFree(trial, () => judgeTexts(trial, pair))) };
     },
     async compareBatch({ pairs, options }, call) {
       checkBatch(pairs, limits);
@@ -100,7 +111,7 @@ export function createGatewayHandlers({ services, pin, limits, otherLimits = [] 
     async explain(request, call) {
       const pair = acceptPair(request.pair, limits);
       const trial = await open(request.options, call);
-      return inTurn(async () => {
+      return whenFree(trial, async () => {
         const judgement = await judgeTexts(trial, pair);
         return {
           verdict: verdictOf(trial, judgement),

@@ -27,11 +27,13 @@ export function checkBatch(pairs: Pair[], limits: Limits): void {
   const remedy = 'Send smaller batches or use a stream';
   checkLimit(limits, 'batchPairs', pairs.length, remedy);
   // A text over its own limit fails alone, and costs nothing.
-  const counted = pairs.flatMap(({ a, b }) => [a, b]).filter((text) => text.length <= limits.textCharacters);
+  const counts = pairs
+    .flatMap(({ a, b }) => [a, b].map(countCharacters))
+    .filter((count) => count <= limits.textCharacters);
   checkLimit(
     limits,
     'batchCharacters',
-    counted.reduce((sum, text) => sum + text.length, 0),
+    counts.reduce((sum, count) => sum + count, 0),
     remedy,
   );
 }

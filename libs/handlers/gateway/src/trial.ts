@@ -32,7 +32,7 @@ export class Trial {
     readonly limits: Limits,
     readonly model: PinnedModel,
     readonly options: CompareOptions,
-    private readonly call?: Call,
+    readonly call?: Call,
   ) {}
 
   async embed(texts: string[]): Promise<Float32Array[]> {

@@ -1,0 +1,59 @@
+import { ErrorKind, Flag, Stage } from '@samesay/proto';
+import { Tokenizer } from '@samesay/bert';
+import { afterAll, afterEach, expect, it, vi } from 'vitest';
+import { PAIRS, longText, openDefaultModel } from './default-model.fixture';
+import { temporaryHome } from './home.fixture';
+import { embeddedParser } from './index';
+
+await temporaryHome(['corenlp', 'en']);
+const parser = embeddedParser();
+afterAll(parser.close);
+const { compare, explain, batch } = await openDefaultModel({
+  parser: { parse: (request, call) => parser.parse(request, call) },
+});
+afterEach(() => vi.restoreAllMocks());
+
+const endings = { a: 'The board approved the merger.', b: 'The board rejected the merger.' };
+const [approved, rejected] = Object.values(endings).map((ending) => `${longText(60)} ${ending}`);
+
+it('finds that two texts of 600 words differ in their last sentence', async () => {
+  const { verdict, explanation } = await explain(approved, rejected);
+  expect(verdict).toMatchObject({ paraphrase: false, flags: [Flag.ALIGNED_BY_SENTENCE] });
+  expect(verdict.probability).toBe((await compare(endings.a, endings.b)).probability);
+  expect(explanation.texts).toEqual(endings);
+});
+
+it('finds a sentence that only one long text has', async () => {
+  expect((await compare(longText(60), approved)).paraphrase).toBe(false);
+});
+
+it('gives a long pair the same answer when swapped, and flags sentences that it did not read', async () => {
+  expect(await compare(rejected, approved)).toEqual(await compare(approved, rejected));
+  const [first, second] = [longText(30), longText(30).replaceAll('filed', 'sent')];
+  const verdict = await compare(first, second);
+  expect(verdict.flags).toEqual([Flag.ALIGNED_BY_SENTENCE, Flag.PARTLY_READ]);
+  expect(await compare(second, first)).toEqual(verdict);
+});
+
+it('refuses a million dots before the tokeniser sees them', async () => {
+  const split = vi.spyOn(Tokenizer.prototype, 'split');
+  const dots = '.'.repeat(1_000_000);
+  const message = expect.stringMatching(/text a: 1,000,000, over the limit of 50,000.*SAMESAY_MAX_TEXT_CHARACTERS/);
+  await expect(compare(dots, 'Ana paid Bo.')).rejects.toMatchObject({ kind: 'too-large', message });
+  expect(split).not.toHaveBeenCalled();
+
+  const [refused, answered] = await batch([{ a: dots, b: 'Ana paid Bo.' }, PAIRS[0]]);
+  expect(refused.failure).toEqual({ kind: ErrorKind.TOO_LARGE, message });
+  expect(answered.verdict).toBeDefined();
+  expect(Math.max(...split.mock.calls.map(([text]) => text.length))).toBe(PAIRS[0].a.length);
+});
+
+it('keeps a sentence of 4,000 words from the parser, and flags it', async () => {
+  const parse = vi.spyOn(parser, 'parse');
+  const verdict = await compare('and then '.repeat(2000), 'And then it rained.', { full: true });
+  expect(verdict).toMatchObject({ stage: Stage.ENCODER, flags: [Flag.ALIGNED_BY_SENTENCE, Flag.SYNTAX_SKIPPED] });
+  for (const { forests } of parse.mock.settledResults.map(({ value }) => value)) {
+    expect(forests.map(({ skippedSentences }) => skippedSentences).sort()).toEqual([0, 1]);
+  }
+  expect(parse).toHaveBeenCalled();
+});

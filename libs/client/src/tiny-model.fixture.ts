@@ -1,0 +1,53 @@
+import { join } from 'node:path';
+import { openCheckpoint, readConfig } from '@samesay/bert';
+import { ARC_LABELS, freshEncoderHead, freshSyntaxHead } from '@samesay/lsse';
+import { seededRandom } from '@samesay/metrics';
+import { MODEL_FORMAT, pinBackbone, plainStage, writeModel } from '@samesay/models';
+import { sha256File } from '@samesay/provision';
+import { overlay, writeSafetensors } from '@samesay/tensors';
+import { writeTinyBackbone } from '../../bert/src/tiny-backbone.fixture';
+
+const SYNTAX = { sentential: true, position: true, layers: 1, width: 8, bases: 2, labels: ARC_LABELS };
+const NOUNS = ['cat', 'dog', 'bird', 'man', 'woman', 'house', 'car', 'book', 'order', 'account'];
+
+/** An untrained model on the tiny backbone, in `parent`. Its probability is mostly the cosine's, so pairs differ in it. */
+export async function writeTinyModel(parent: string, name = 'tiny', { seed = 1, parses = true } = {}) {
+  const files = writeTinyBackbone(join(parent, 'backbone'));
+  const backbone = await pinBackbone(join(parent, 'backbone'));
+  const random = seededRandom(seed);
+  const head = freshEncoderHead(openCheckpoint(files.weights), readConfig(files.config).width, [], random);
+  const weightsPath = join(parent, 'backbone', `${name}.safetensors`);
+  writeSafetensors(weightsPath, parses ? overlay(head, freshSyntaxHead(SYNTAX, head, random)) : head);
+  const syntax = parses ? SYNTAX : undefined;
+  const stages = ['vectors', 'encoder', ...(parses ? ['syntax'] : [])];
+  return writeModel(
+    join(parent, name),
+    {
+      format: MODEL_FORMAT,
+      name,
+      language: 'en',
+      threshold: 0.5,
+      precision: 'int8',
+      sentenceEncoder: { ...backbone, maxPieces: 128 },
+      pair: { backbone, weightsSha256: await sha256File(weightsPath), order: 'canonical', syntax },
+      stages: stages.map((stage) => ({ ...plainStage(stage), cosineWeight: 10, bias: -9 })),
+      training: { data: [], settings: {}, command: 'samesay train' },
+      scores: {},
+    },
+    weightsPath,
+  );
+}
+
+/** A task that a tiny network can learn: the texts say the same unless one has a "not". No text recurs. */
+export function toyPairs(count: number, first = 0) {
+  return Array.from({ length: count }, (_, place) => {
+    const index = first + place;
+    const subject = `${NOUNS[Math.floor(index / 2) % NOUNS.length]} ${index}`;
+    const label = index % 2;
+    return { a: `${subject} is big`, b: `${subject} ${label ? 'was' : 'is not not'} big`, label, line: place + 2 };
+  });
+}
+
+export function csvOf(pairs: { a: string; b: string; label: unknown }[]) {
+  return ['a,b,label', ...pairs.map(({ a, b, label }) => `${a},${b},${label}`), ''].join('\n');
+}
