@@ -27,7 +27,8 @@ async function prepare({ score, train }: JobHeader, pin: ModelPinner): Promise<J
   if (!train) return {};
   const options = trainOptionsOf(train);
   const start = chooseStart(train.baseModel, options);
-  if ('model' in start) return { train: { ...train, baseModel: (await pin(start.model)).modelHash } };
+  // With no name, the gateway's own default, as for every other request.
+  if ('model' in start) return { train: { ...train, baseModel: (await pin(train.baseModel)).modelHash } };
   return { train: { ...train, settingsJson: JSON.stringify({ ...JSON.parse(train.settingsJson), ...start }) } };
 }
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { SamesayError } from '@samesay/errors';
 import type { Scores } from '@samesay/metrics';
 import type { LabelledPair } from '@samesay/text';
-import { foldsOf, resolveSettings, type Plan, type RequestedSettings } from '@samesay/training';
+import { foldsOf, resolveSettings, type Plan, type RequestedSettings, type Split } from '@samesay/training';
 import { fitWeights } from './fitting';
 import { planTraining, type Start, type Workshop } from './planning';
 import type { TrainOptions } from './train-options';
@@ -38,26 +38,29 @@ function spread(values: number[]): { mean: number; deviation: number } {
   };
 }
 
-/** Every candidate on the same folds, the best by ROC-AUC first. Folds already recorded in `folder` are not run again. */
-export async function crossValidate(
-  pairs: LabelledPair[],
-  start: Start,
-  { folds, candidates, settings }: TrainOptions & { folds: number },
-  folder: string,
-  workshop: Workshop,
-): Promise<CandidateScores[]> {
+export function splitIntoFolds(pairs: LabelledPair[], folds: number, seed: number): Split<LabelledPair>[] {
   if (pairs.length < folds * LEAST_PAIRS_A_FOLD) {
     throw new SamesayError(
       'invalid-input',
       `${pairs.length} pairs are too few for ${folds} folds. Label at least ${folds * LEAST_PAIRS_A_FOLD}, or lower --folds.`,
     );
   }
-  const splits = foldsOf(pairs, folds, resolveSettings(settings).seed);
+  return foldsOf(pairs, folds, seed);
+}
+
+/** Every candidate on the same folds, the best by ROC-AUC first. Folds already recorded in `folder` are not run again. */
+export async function crossValidate(
+  splits: Split<LabelledPair>[],
+  start: Start,
+  { candidates, settings }: TrainOptions,
+  folder: string,
+  workshop: Workshop,
+): Promise<CandidateScores[]> {
   const results: CandidateScores[] = [];
   for (const [index, candidate] of candidates.entries()) {
     const scores: Scores[] = [];
     for (const [fold, split] of splits.entries()) {
-      workshop.onNote(`Candidate ${index + 1} of ${candidates.length}, fold ${fold + 1} of ${folds}.`);
+      workshop.onNote(`Candidate ${index + 1} of ${candidates.length}, fold ${fold + 1} of ${splits.length}.`);
       const plan = await planTraining(split, start, resolveSettings({ ...settings, ...candidate }), workshop);
       scores.push(await scoreFold(plan, folder, workshop));
     }

@@ -15,7 +15,7 @@ export async function readLabels(path: string, options: TableOptions, onNote: Wo
   const { pairs, skipped, notes } = await readLabelledPairs(path, options);
   notes.forEach(onNote);
   if (skipped.length > 0)
-    onNote(`${skipped.length} rows of ${name} are skipped. The first is line ${skipped[0].line}: ${skipped[0].reason}`);
+    onNote(`Rows skipped in ${name}: ${skipped.length}. The first is line ${skipped[0].line}: ${skipped[0].reason}`);
   return { name, pairs };
 }
 
@@ -26,7 +26,7 @@ export function usablePairs(
   onNote: Workshop['onNote'],
 ): SourcedPair[] {
   const distinct = distinctPairs(pairs, name, conflicts);
-  if (distinct.dropped > 0) onNote(`${distinct.dropped} pairs of ${name} have conflicting labels, and are left out.`);
+  if (distinct.dropped > 0) onNote(`Pairs of ${name} left out for conflicting labels: ${distinct.dropped}.`);
   checkLabels(distinct.pairs, name, least);
   return distinct.pairs;
 }

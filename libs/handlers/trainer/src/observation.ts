@@ -9,7 +9,7 @@ import {
   type Manifest,
   type Model,
   type Observation,
-  type ThresholdGoal,
+  type CalibrationGoal,
 } from '@samesay/models';
 import { CompareOptions } from '@samesay/proto';
 import type { LabelledPair } from '@samesay/text';
@@ -56,7 +56,7 @@ export async function observe(
   if (observed.length === 0)
     throw new SamesayError('invalid-input', `No pair could be compared. The first: ${refusals[0]}`);
   if (refusals.length > 0)
-    workshop.onNote(`${refusals.length} pairs could not be compared, and are left out. The first: ${refusals[0]}`);
+    workshop.onNote(`Pairs left out since they could not be compared: ${refusals.length}. The first: ${refusals[0]}`);
   return observed;
 }
 
@@ -85,7 +85,7 @@ export function scoresUnder({ stages, threshold }: Manifest, observed: Observed[
   return scores(predictions, threshold);
 }
 
-export function recalibrate(manifest: Manifest, observed: Observed[], goal: ThresholdGoal): Manifest {
+export function recalibrate(manifest: Manifest, observed: Observed[], goal: CalibrationGoal): Manifest {
   const complete = observed.filter(({ complete }) => complete);
   if (new Set(complete.map(({ label }) => label)).size < 2) return manifest;
   return { ...manifest, ...calibrateStages(manifest.stages, complete, goal) };

@@ -47,6 +47,16 @@ export function backboneOf(start: Start): Backbone {
   return 'model' in start ? start.model.manifest.pair.backbone : start.backbone;
 }
 
+async function parse(texts: string[], { parser, signal }: Workshop): Promise<Forest[]> {
+  try {
+    return (await parser.parse({ texts, maxSentenceWords: 0 }, { signal })).forests;
+  } catch (cause) {
+    if (signal?.aborted || !(cause instanceof SamesayError) || cause.kind !== 'unavailable') throw cause;
+    const remedy = 'To train with no parser, give --backbone and --without tokens.';
+    throw new SamesayError('unavailable', `${cause.message} ${remedy}`, { cause });
+  }
+}
+
 /** Obtains the backbone, sets aside the pairs that it cannot read in one pass, and parses the rest. */
 export async function planTraining(
   split: Split<LabelledPair>,
@@ -72,12 +82,9 @@ export async function planTraining(
   const prepare = async ({ a, b, label }: LabelledPair): Promise<Example[]> => {
     workshop.signal?.throwIfAborted();
     const fits = tokenizer.pair(await tokenizer.split(a), await tokenizer.split(b)).ids.length <= config.maxPieces;
-    const parsed =
-      fits && syntax
-        ? await workshop.parser.parse({ texts: [a, b], maxSentenceWords: 0 }, { signal: workshop.signal })
-        : undefined;
+    const forests = fits && syntax ? await parse([a, b], workshop) : [NO_FOREST, NO_FOREST];
     workshop.onProgress({ phase: 'Parsing', done: ++done, total });
-    return fits ? [{ a, b, label, forests: [parsed?.forests[0] ?? NO_FOREST, parsed?.forests[1] ?? NO_FOREST] }] : [];
+    return fits ? [{ a, b, label, forests: [forests[0], forests[1]] }] : [];
   };
   const limit = pLimit(PARSES_AT_ONCE);
   const prepareAll = async (pairs: LabelledPair[]): Promise<Example[]> =>
@@ -87,7 +94,7 @@ export async function planTraining(
   const tooLong = total - train.length - dev.length;
   if (tooLong > 0) {
     workshop.onNote(
-      `${tooLong} pairs are over the backbone's ${config.maxPieces} pieces, and do not train the weights.`,
+      `Pairs over the backbone's ${config.maxPieces} pieces, which do not train the weights: ${tooLong}.`,
     );
     checkLabels(
       [...train, ...dev],

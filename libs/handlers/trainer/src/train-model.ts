@@ -14,7 +14,7 @@ import {
   type Split,
 } from '@samesay/training';
 import type { ModelReport } from './calibrate-model';
-import { crossValidate, type CandidateScores } from './cross-validation';
+import { crossValidate, splitIntoFolds, type CandidateScores } from './cross-validation';
 import { draftModel, fitWeights } from './fitting';
 import { USERS_TERMS, usablePairs, type Labels } from './labels';
 import { observeModel, recalibrate, scoresUnder, type Observed } from './observation';
@@ -53,7 +53,7 @@ function splitFor(
   const size = Math.min(Math.max(Math.round(pairs.length * settings.devShare), DEV_PAIRS.least), DEV_PAIRS.most);
   const split = held ? { train: apartFrom(pairs, held), dev: held } : holdOut(pairs, size, settings.seed);
   const lost = pairs.length - split.train.length - (held ? 0 : split.dev.length);
-  if (lost > 0) workshop.onNote(`${lost} pairs share a text with the dev split, and are left out.`);
+  if (lost > 0) workshop.onNote(`Pairs left out for sharing a text with the dev split: ${lost}.`);
   if (held) checkLabels(split.train, `Without the texts of ${dev.name}, ${labels.name}`, LEAST_TRAINING_PAIRS);
   return split;
 }
@@ -61,7 +61,9 @@ function splitFor(
 function commandOf({ labels, dev, name, options }: TrainRequest, start: Start, settings: RequestedSettings): string {
   const origin = 'model' in start ? { model: start.model.manifest.name } : { backbone: start.backbone.name };
   const flags = Object.entries({ out: name, dev: dev && basename(dev.name), ...origin, ...settings, ...options.goal });
-  const words = flags.flatMap(([setting, value]) => (value === undefined ? [] : [flagOf(setting), String(value)]));
+  const words = flags.flatMap(([setting, value]) =>
+    value === undefined ? [] : [flagOf(setting), String(value) || 'none'],
+  );
   const quoted = (word: string): string =>
     /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
   return ['samesay', 'train', basename(labels.name), ...words].map(quoted).join(' ');
@@ -84,14 +86,12 @@ export async function trainModel(request: TrainRequest, workshop: Workshop): Pro
   const common = resolveSettings(options.settings);
   const pairs = usablePairs(labels, common.conflicts, LEAST_TRAINING_PAIRS, workshop.onNote);
   const split = splitFor(pairs, request, common, workshop);
+  const folds = options.folds ? splitIntoFolds(pairs, options.folds, common.seed) : undefined;
   await checkDestination(out);
   const start = await request.start();
   await mkdir(workFolder, { recursive: true, mode: 0o700 });
 
-  const { folds } = options;
-  const crossValidation = folds
-    ? await crossValidate(pairs, start, { ...options, folds }, workFolder, workshop)
-    : undefined;
+  const crossValidation = folds && (await crossValidate(folds, start, options, workFolder, workshop));
   const chosen = { ...options.settings, ...crossValidation?.[0].settings };
   const plan = await planTraining(split, start, resolveSettings(chosen), workshop);
   const fitted = await fitWeights(plan, workFolder, workshop);

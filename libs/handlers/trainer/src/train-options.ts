@@ -47,7 +47,13 @@ export function parseTrainOptions(given: unknown): TrainOptions {
       partial.flatMap((candidate) => values.map((value) => ({ ...candidate, [name]: value }))),
     [{}],
   );
-  for (const candidate of candidates) resolveSettings({ ...settings, ...candidate });
+  const resolved = candidates.map((candidate) => resolveSettings({ ...settings, ...candidate }));
+  if ((maximise || minPrecision) && resolved.some(({ preset }) => preset === 'paper')) {
+    throw new SamesayError(
+      'invalid-input',
+      '--preset paper keeps the threshold 0.5. Leave out --min-precision and --maximise, and run "samesay calibrate" on the result.',
+    );
+  }
   const searches = Object.keys(search).length > 0;
   return {
     backbone,

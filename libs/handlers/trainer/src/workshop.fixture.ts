@@ -1,0 +1,37 @@
+import { mkdtempSync, readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { embeddedParser } from '@samesay/client';
+import { pinBackbone } from '@samesay/models';
+import { afterAll, vi } from 'vitest';
+import { temporaryHome } from '../../../client/src/home.fixture';
+import { toyPairs, writeTinyModel } from '../../../client/src/tiny-model.fixture';
+import { parseTrainOptions, trainModel } from './index';
+
+export const scratch = await temporaryHome(['corenlp', 'tensorflow']);
+export const tiny = await writeTinyModel(scratch);
+export const fromBackbone = async () => ({ backbone: await pinBackbone(join(scratch, 'backbone')) });
+
+const parser = embeddedParser();
+afterAll(parser.close);
+
+export const labelsOf = (pairs, name = 'tickets.csv') => ({ name, pairs });
+export const newFolder = () => join(mkdtempSync(join(scratch, 'run-')), 'trained');
+export const contentsOf = (folder) =>
+  Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'base64')]));
+
+/** A short run from the tiny model, unless `changes` says otherwise. */
+export function prepareRun(settings = {}, changes = {}) {
+  const out = changes.out ?? newFolder();
+  const request = {
+    labels: labelsOf(toyPairs(60)),
+    start: vi.fn(async () => ({ model: tiny })),
+    options: parseTrainOptions({ epochs: 1, matmul: 'fp32', ...settings }),
+    name: 'trained',
+    out,
+    workFolder: newFolder(),
+    ...changes,
+  };
+  const notes = [];
+  const workshop = { parser, onProgress: vi.fn(), onNote: (note) => notes.push(note) };
+  return { ...request, ...workshop, notes, run: () => trainModel(request, workshop) };
+}
