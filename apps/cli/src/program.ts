@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { asSamesayError, hasErrorCode, type ErrorKind } from '@samesay/errors';
 import { onProgress, packageVersion } from '@samesay/provision';
+import { listenForSignals, unlessInterrupted } from './interruption';
 import { addDataCommands } from './usage/data-commands';
 import { addJobCommands } from './usage/job-commands';
 import { addModelCommands } from './usage/model-commands';
@@ -12,8 +13,7 @@ import { drawProgress, note } from './terminal/progress';
 const BAD_USAGE: number = 2;
 const USERS_FAULTS: ErrorKind[] = ['invalid-input', 'too-large', 'not-found'];
 
-/** Gives the exit code: 0 done, 1 failed, 2 bad usage or input. */
-export async function runProgram(args: string[]): Promise<number> {
+export function createProgram(): Command {
   const program = new Command('samesay')
     .description('Tells whether two texts say the same thing.')
     .version(packageVersion())
@@ -28,18 +28,32 @@ export async function runProgram(args: string[]): Promise<number> {
     addDataCommands,
   ])
     add(program);
-  onProgress(drawProgress);
+  return program;
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
   // A reader such as `head` may leave early, and that is no failure.
-  process.stdout.on('error', (error) => process.exit(hasErrorCode(error, 'EPIPE') ? 0 : 1));
+  if (hasErrorCode(error, 'EPIPE')) return 0;
+  const { kind, message } = asSamesayError(error);
+  note(`samesay: ${message}`);
+  if (process.env.SAMESAY_LOG_LEVEL === 'debug') console.error(error);
+  return USERS_FAULTS.includes(kind) ? BAD_USAGE : 1;
+}
+
+/** Gives the exit code: 0 done, 1 failed, 2 bad usage or input. */
+export async function runProgram(args: string[]): Promise<number> {
+  onProgress(drawProgress);
+  listenForSignals();
+  let outputError: Error | undefined;
+  // Exiting here would abort the process if a model's thread is in mid-run, so the command is left to unwind.
+  process.stdout.on('error', (error: Error) => (outputError ??= error));
   try {
-    await program.parseAsync(args, { from: 'user' });
-    return Number(process.exitCode ?? 0);
+    await createProgram().parseAsync(args, { from: 'user' });
+    await new Promise((resolve) => process.stdout.write('', () => setImmediate(resolve)));
+    return outputError ? report(outputError) : Number(process.exitCode ?? 0);
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
-    if (hasErrorCode(error, 'EPIPE')) return 0;
-    const { kind, message } = asSamesayError(error);
-    note(`samesay: ${message}`);
-    if (process.env.SAMESAY_LOG_LEVEL === 'debug') console.error(error);
-    return USERS_FAULTS.includes(kind) ? BAD_USAGE : 1;
+    await unlessInterrupted();
+    return report(error);
   }
 }

@@ -4,7 +4,7 @@ import { availableParallelism, totalmem } from 'node:os';
 import { CORENLP_VERSION, findCoreNlp } from '@samesay/corenlp-client';
 import { messageOf } from '@samesay/errors';
 import { backboneFiles, locateModel, readModel } from '@samesay/models';
-import { findJava, findNatsServer, homePath, packageVersion } from '@samesay/provision';
+import { findJava, findNatsServer, homePath, obtainJava, obtainNatsServer, packageVersion } from '@samesay/provision';
 import { findTensorflow } from '@samesay/training';
 import { modelName, withGateway } from '../connections/gateway';
 import { compareOptions, type CommonFlags } from '../flags';
@@ -65,24 +65,36 @@ function wholeWay(model: string, flags: Flags): Promise<string> {
 
 async function examineMachine(model: string, flags: Flags): Promise<Finding[]> {
   const later = (what: string): string => `obtained when first needed: ${what}`;
+  // A program that a setting names is never downloaded: obtaining it only says what is wrong with the setting.
+  const java = process.env.SAMESAY_JAVA ? obtainJava : findJava;
+  const natsServer = process.env.SAMESAY_NATS_SERVER ? obtainNatsServer : findNatsServer;
+  const parserParts = async (): Promise<Finding[]> =>
+    process.env.SAMESAY_CORENLP_ADDRESS
+      ? [{ check: 'CoreNLP', status: 'ok', detail: 'attached by SAMESAY_CORENLP_ADDRESS' }]
+      : [
+          await examine('Java', java, later('a Java runtime; without one, pairs are judged without syntax')),
+          await examine('CoreNLP', async () => findCoreNlp() && CORENLP_VERSION, later('a download of 480 MB')),
+        ];
   const parts = async (): Promise<Finding[]> => [
     await examine('home', homeFolder),
     await examine('model', () => backbonesOf(model), later('its backbones, from huggingface.co')),
-    await examine('Java', findJava, later('a Java runtime; without one, pairs are judged without syntax')),
-    await examine('CoreNLP', async () => findCoreNlp() && CORENLP_VERSION, later('a download of 480 MB')),
+    ...(await parserParts()),
   ];
-  const ready = flags.fix || (await parts()).every(({ status }) => status === 'ok');
+  const statuses = (await parts()).map(({ status }) => status);
+  const ready = flags.fix || statuses.every((status) => status === 'ok');
   const trial = await examine(
     'compare',
     async () => (ready ? wholeWay(model, flags) : undefined),
-    'not tried, since it would download; run "samesay doctor --fix"',
+    statuses.includes('failed')
+      ? 'not tried, since a check above failed'
+      : 'not tried, since it would download; run "samesay doctor --fix"',
   );
   const machine = `samesay ${packageVersion()}, Node ${process.versions.node}, ${process.platform} ${process.arch}, ${availableParallelism()} cores, ${gigabytes(totalmem())}`;
   return [
     { check: 'machine', status: 'ok', detail: machine },
     ...(await parts()),
     trial,
-    await examine('nats-server', findNatsServer, later('for serve and jobs')),
+    await examine('nats-server', natsServer, later('for serve and jobs')),
     await examine('TensorFlow', async () => findTensorflow(), later('for train')),
   ];
 }

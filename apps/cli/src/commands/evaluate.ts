@@ -4,7 +4,7 @@ import { bootstrapIntervals, confusion, scores, type Confusion, type Intervals, 
 import { compareModels, type ModelComparison } from '@samesay/report';
 import { modelName, withGateway } from '../connections/gateway';
 import { compareOptions, type TableFlags, type VerdictFlags } from '../flags';
-import { columns, figure, print, whole } from '../terminal/output';
+import { columns, counted, figure, print } from '../terminal/output';
 import { note } from '../terminal/progress';
 import { FIGURE_NAMES, describeStages, warnOfFlags } from '../terminal/scores';
 import { withFiles, type Evaluation, type FileFlags } from './evaluation-files';
@@ -57,7 +57,7 @@ function describeScores(result: ModelScores): string {
     figure(result[key]),
     result.intervals[key]?.map(figure).join(' to ') ?? '',
   ]);
-  const heading = `${result.model} on ${whole(result.pairs)} pairs, threshold ${figure(result.threshold)}`;
+  const heading = `${result.model} on ${counted(result.pairs, 'pair')}, threshold ${figure(result.threshold)}`;
   return `${heading}\n${columns([['', '', '95% interval'], ...rows], '  ')}\n  Decided by: ${describeStages(result)}.`;
 }
 
@@ -67,7 +67,7 @@ function describeComparison(
 ): string {
   const { tpFn, fnTp, tnFp, fpTn } = disagreements;
   const lines = [
-    `Only ${first.model} is right on ${tpFn + tnFp} pairs, and only ${second.model} on ${fnTp + fpTn} (McNemar's p = ${mcNemar.pValue.toPrecision(2)}).`,
+    `Only ${first.model} is right on ${counted(tpFn + tnFp, 'pair')}, and only ${second.model} on ${fnTp + fpTn} (McNemar's p = ${mcNemar.pValue.toPrecision(2)}).`,
   ];
   if (rocAucDifference)
     lines.push(
@@ -81,7 +81,7 @@ function judgedByAll(runs: EvaluationRun[], { pairs }: Pick<Evaluation, 'pairs'>
     runs.map(({ outcomes }) => outcomes[index].failure?.message).find(Boolean);
   const refused = [...pairs.keys()].filter(failureAt);
   if (refused.length > 0) {
-    const message = `${whole(refused.length)} pairs could not be judged. The first is line ${pairs[refused[0]].line}: ${failureAt(refused[0])}`;
+    const message = `${counted(refused.length, 'pair')} could not be judged. The first is line ${pairs[refused[0]].line}: ${failureAt(refused[0])}`;
     if (refused.length === pairs.length) throw new SamesayError('invalid-input', message);
     note(message);
   }

@@ -104,6 +104,9 @@ export async function withFiles<T>(
   models: number,
   work: (files: EvaluationFile[]) => Promise<T>,
 ): Promise<T> {
+  const toStdout = (['report', 'predictions', 'vectors'] as const).find((name) => flags[name] === '-');
+  if (toStdout)
+    throw new SamesayError('invalid-input', `Standard output is for the scores. Give --${toStdout} a file.`);
   const paths = [flags.report, flags.predictions, flags.vectors].flatMap((path) => (path ? [resolve(path)] : []));
   if (new Set(paths).size < paths.length)
     throw new SamesayError('invalid-input', 'Two outputs have one path. Give each a file of its own.');

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { SamesayError } from '@samesay/errors';
 import type { ScoreSummary } from '@samesay/handlers-gateway';
@@ -5,7 +6,7 @@ import { toTableMessage } from '@samesay/handlers-jobs';
 import type { TrainingReport } from '@samesay/handlers-trainer';
 import { submitJobFromFiles } from '@samesay/jobs';
 import { checkDestination } from '@samesay/models';
-import { JobState, type Job, type JobHeader } from '@samesay/proto';
+import { JobState, type Job, type JobHeader, type TableOptions } from '@samesay/proto';
 import { fromFailure } from '@samesay/service';
 import { openDestination } from '@samesay/tables';
 import { withJobDesk, type JobDesk } from '../connections/jobs';
@@ -18,6 +19,10 @@ import { saveModel } from './registry-models';
 import { trainerOptions, type TrainFlags } from './train-flags';
 
 type Watching = CommonFlags & { watch?: boolean };
+
+function tableOf(file: string, flags: TableFlags): TableOptions {
+  return toTableMessage(file === '-' ? 'standard input' : basename(file), flags);
+}
 
 async function upload({ jobs }: JobDesk, header: JobHeader, file: string, dev?: string): Promise<Job> {
   const onBytes = (done: number): void => drawProgress({ label: 'Uploading', done, unit: 'bytes' });
@@ -56,9 +61,15 @@ async function announce(desk: JobDesk, job: Job, flags: Watching): Promise<void>
 }
 
 async function uploadTraining(desk: JobDesk, file: string, flags: TrainFlags, settingNames: string[]): Promise<Job> {
+  if (flags.backbone && existsSync(flags.backbone)) {
+    throw new SamesayError(
+      'invalid-input',
+      `A job takes its backbone from huggingface.co, and ${flags.backbone} is a folder here. Use "samesay train" with no --server, then "samesay models push".`,
+    );
+  }
   const settingsJson = JSON.stringify(trainerOptions(flags, settingNames));
   const train = {
-    table: toTableMessage(basename(file), flags),
+    table: tableOf(file, flags),
     settingsJson,
     baseModel: await desk.offer(flags.model),
     alias: flags.alias ?? '',
@@ -73,7 +84,7 @@ export function submitScore(
   return withJobDesk(flags, async (desk) => {
     const score = {
       options: compareOptions(await desk.offer(flags.model), flags),
-      table: toTableMessage(basename(file), flags),
+      table: tableOf(file, flags),
       format: flags.format ?? '',
     };
     await announce(desk, await upload(desk, { score }, file), flags);

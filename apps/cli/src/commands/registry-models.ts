@@ -1,11 +1,11 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pullModelToFolder, pushModelFolder } from '@samesay/jobs';
 import { checkDestination, copyModel, locateModel, parseManifest, readModel } from '@samesay/models';
 import { GatewayServiceDefinition, ModelServiceDefinition, type Alias } from '@samesay/proto';
 import { serviceAddress, type Handlers } from '@samesay/service';
 import { withService } from '../connections/gateway';
 import type { CommonFlags } from '../flags';
+import { withScratchFolder } from '../scratch-folder';
 import { describeModel } from '../terminal/models';
 import { columns, megabytes, print } from '../terminal/output';
 import { drawProgress, endProgress } from '../terminal/progress';
@@ -26,14 +26,11 @@ function printAlias(alias: Alias | undefined, { json }: CommonFlags): void {
 /** Downloads beside the folder, so that a model already there is replaced only by a whole one. Gives the hash. */
 export async function saveModel(registry: Registry, model: string, folder: string): Promise<string> {
   await checkDestination(folder);
-  const incoming = await mkdtemp(`${resolve(folder)}.incoming-`);
-  try {
-    await pullModelToFolder(registry, model, incoming, transfer('Downloading the model'));
+  return withScratchFolder(`${resolve(folder)}.incoming-`, async (scratch) => {
+    const incoming = join(scratch, 'model');
+    await pullModelToFolder(registry, model, incoming, transfer('Downloading the model')).finally(endProgress);
     return (await copyModel(await readModel(incoming), folder)).hash;
-  } finally {
-    endProgress();
-    await rm(incoming, { recursive: true, force: true });
-  }
+  });
 }
 
 export function download(model: string, folder: string, flags: CommonFlags): Promise<string> {

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { basename } from 'node:path';
 import { SamesayError, messageOf } from '@samesay/errors';
 import { readLimits } from '@samesay/handlers-gateway';
@@ -6,6 +7,7 @@ import { DEFAULT_MODEL, locateModel } from '@samesay/models';
 import { textSetting, type ServiceAddresses, type ServiceName } from '@samesay/service';
 import { withGateway } from '../connections/gateway';
 import type { HardwareFlags } from '../flags';
+import { takeOverSignals } from '../interruption';
 import { columns, print } from '../terminal/output';
 import { note } from '../terminal/progress';
 import { ServiceProcess } from './service-process';
@@ -49,18 +51,12 @@ async function openNats({ jobs, nats: address }: ServeFlags): Promise<Nats | und
   });
 }
 
-function stopRequested(): Promise<void> {
-  return new Promise((resolve) => {
-    // Signal handlers alone do not keep a process alive, and every child may be down at once.
-    const alive = setInterval(() => {}, LONGEST_TIMER_MS);
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve(clearInterval(alive)));
-  });
-}
-
 export async function serve(flags: ServeFlags): Promise<void> {
   readLimits();
   const folders = await prepareModels(flags, flags.model ?? [textSetting('SAMESAY_MODEL', DEFAULT_MODEL)]);
   const nats = await openNats(flags);
+  // Before the services start, so that an early Ctrl-C stops them and NATS too.
+  const stopping = takeOverSignals();
   const chosen = {
     SAMESAY_PRECISION: flags.precision,
     SAMESAY_DEVICE: flags.device,
@@ -84,14 +80,16 @@ export async function serve(flags: ServeFlags): Promise<void> {
 
   const processes: ServiceProcess[] = [];
   const services: Record<string, ServiceAddresses & { pid?: number }> = {};
+  // Signal handlers alone do not keep a process alive, and every child may be down at once.
+  const alive = setInterval(() => {}, LONGEST_TIMER_MS);
   try {
     for (const name of START_ORDER.filter((name) => nats || name !== 'trainer')) {
       const service = new ServiceProcess(name, { ...shared, ...(name === 'gateway' ? outer : inner) });
       processes.unshift(service);
       services[name] = { ...(await service.start()), pid: service.pid };
       shared[`SAMESAY_${name.toUpperCase()}_ADDRESS`] = services[name].address;
+      if (stopping.aborted) return;
     }
-    const stopping = stopRequested();
     const { address } = services.gateway;
     const rows = Object.entries(services).map(([name, service]) => [
       name,
@@ -103,8 +101,9 @@ export async function serve(flags: ServeFlags): Promise<void> {
       { address, services, jobs: Boolean(nats) },
       () => `samesay is listening on ${address}. Ctrl-C stops it.\n${columns(rows, '  ')}`,
     );
-    await stopping;
+    await once(stopping, 'abort');
   } finally {
+    clearInterval(alive);
     for (const service of processes) await service.stop();
     await nats?.stop();
   }

@@ -3,6 +3,7 @@ import type { CommonFlags, TableFlags } from '../flags';
 
 export interface TrainFlags extends CommonFlags, TableFlags {
   model?: string;
+  backbone?: string;
   dev?: string;
   alias?: string;
   search?: string[];

@@ -4,6 +4,7 @@ import { openServedModels, workOn, type JobHandler, type Worker } from '@samesay
 import { locateModel } from '@samesay/models';
 import { JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
 import type { CommonFlags } from '../flags';
+import { closingAfter } from '../interruption';
 import { endProgress } from '../terminal/progress';
 import { withService } from './gateway';
 
@@ -21,23 +22,26 @@ async function withLocalDesk<T>(work: (desk: JobDesk) => Promise<T>): Promise<T>
   const parser = embeddedParser();
   const embedded = openEmbedded(catalog, { parser, resolveAlias });
   const workers: Worker[] = [];
-  try {
-    return await work({
-      ...(await createJobServices(store, catalog, embedded.pin)),
-      async offer(model = '') {
-        const folder = model && !(await resolveAlias(model)) && (await locateModel(model).catch(() => undefined));
-        return folder ? registry.put(folder) : model;
-      },
-      async lendAHand(kind) {
-        const handler = kind === 'train' ? trainJob({ catalog, registry, parser }) : scoreJob(embedded.gateway);
-        workers.push(await workOn(nats, kind, handler as JobHandler));
-      },
-    });
-  } finally {
-    endProgress();
-    for (const worker of workers) await worker.stop();
-    await Promise.all([embedded.close(), parser.close(), nats.stop()]);
-  }
+  const open = async (): Promise<JobDesk> => ({
+    ...(await createJobServices(store, catalog, embedded.pin)),
+    async offer(model = '') {
+      const folder = model && !(await resolveAlias(model)) && (await locateModel(model).catch(() => undefined));
+      return folder ? registry.put(folder) : model;
+    },
+    async lendAHand(kind) {
+      const handler = kind === 'train' ? trainJob({ catalog, registry, parser }) : scoreJob(embedded.gateway);
+      workers.push(await workOn(nats, kind, handler as JobHandler));
+    },
+  });
+  // On Ctrl-C too, so that a running job is handed back at once and no nats-server is left.
+  return closingAfter(
+    () => open().then(work),
+    async () => {
+      endProgress();
+      for (const worker of workers) await worker.stop();
+      await Promise.all([embedded.close(), parser.close(), nats.stop()]);
+    },
+  );
 }
 
 /** Runs the work on the gateway at --server, or else on this machine's own NATS. */

@@ -1,5 +1,12 @@
-import type { Manifest } from '@samesay/models';
-import { columns, figure, whole } from './output';
+import type { Manifest, Stage } from '@samesay/models';
+import { columns, counted, figure, whole } from './output';
+
+function describeStage({ name, exitBelow, exitAbove }: Stage): string {
+  const exits = [exitBelow > 0 && `below ${figure(exitBelow)}`, exitAbove < 1 && `above ${figure(exitAbove)}`].filter(
+    Boolean,
+  );
+  return exits.length > 0 ? `${name}, exits ${exits.join(' or ')}` : name;
+}
 
 export function describeModel(
   hash: string,
@@ -16,13 +23,11 @@ export function describeModel(
     ['threshold', figure(threshold)],
     ['backbone', `${pair.backbone.name} (${precision})`],
     ['sentences', sentenceEncoder.name],
-    ['head', syntax ? `LSSE, ${syntax.layers} R-GCN layers of width ${syntax.width}, ${relations}` : '[CLS] alone'],
-    ...listed(
-      'stages',
-      stages.map(({ name, exitBelow, exitAbove }) =>
-        exitBelow > 0 || exitAbove < 1 ? `${name}, exits outside ${figure(exitBelow)} to ${figure(exitAbove)}` : name,
-      ),
-    ),
+    [
+      'head',
+      syntax ? `LSSE, ${counted(syntax.layers, 'R-GCN layer')} of width ${syntax.width}, ${relations}` : '[CLS] alone',
+    ],
+    ...listed('stages', stages.map(describeStage)),
     ...listed(
       'data',
       training.data.map(({ name, pairs, use, terms }) => `${name}: ${whole(pairs)} pairs for ${use}; terms: ${terms}`),

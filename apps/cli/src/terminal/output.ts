@@ -28,6 +28,11 @@ export function whole(value: number): string {
   return value.toLocaleString('en-US');
 }
 
+/** Such as "1 pair" or "1,200 pairs". */
+export function counted(count: number, noun: string): string {
+  return `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 export function figure(value: number | null | undefined): string {
   return value?.toFixed(3) ?? 'n/a';
 }

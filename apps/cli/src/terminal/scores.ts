@@ -1,7 +1,7 @@
 import type { ScoreSummary } from '@samesay/handlers-gateway';
 import type { ModelReport, TrainingReport } from '@samesay/handlers-trainer';
 import type { Figure } from '@samesay/metrics';
-import { columns, figure, whole } from './output';
+import { columns, counted, figure, whole } from './output';
 import { note } from './progress';
 
 export const FIGURE_NAMES: [Figure, string][] = [
@@ -24,7 +24,7 @@ const FLAG_WARNINGS: Record<string, string> = {
 /** One warning for each kind of flag, however many pairs have it. */
 export function warnOfFlags({ flags }: ScoreSummary): void {
   for (const [flag, pairs] of Object.entries(flags))
-    note(`Warning: ${whole(pairs)} ${pairs === 1 ? 'pair' : 'pairs'} ${flag}: ${FLAG_WARNINGS[flag]}.`);
+    note(`Warning: ${counted(pairs, 'pair')} flagged ${flag}: ${FLAG_WARNINGS[flag]}.`);
 }
 
 export function describeStages({ stages }: Pick<ScoreSummary, 'stages'>): string {
@@ -37,7 +37,7 @@ export function describeStages({ stages }: Pick<ScoreSummary, 'stages'>): string
 export function describeSummary(summary: ScoreSummary): string {
   const { rows, paraphrases, errors } = summary;
   const failed = errors > 0 ? ` ${whole(errors)} could not be judged: see the error column.` : '';
-  return `${whole(rows)} rows, ${whole(paraphrases)} paraphrases.${rows > errors ? ` Decided by: ${describeStages(summary)}.` : ''}${failed}`;
+  return `${counted(rows, 'row')}, ${counted(paraphrases, 'paraphrase')}.${rows > errors ? ` Decided by: ${describeStages(summary)}.` : ''}${failed}`;
 }
 
 export function describeModelReport(report: ModelReport | TrainingReport): string {
@@ -56,7 +56,7 @@ export function describeModelReport(report: ModelReport | TrainingReport): strin
   if (!('devPairs' in report)) return sections.join('\n');
   const candidates = (report.crossValidation ?? []).map(({ settings, accuracy, f1, rocAuc }) => [
     Object.entries(settings)
-      .map(([name, value]) => `${name}=${String(value)}`)
+      .map(([name, value]) => `${name}=${String(value) || 'none'}`)
       .join(' ') || 'as given',
     ...[accuracy, f1, rocAuc].map(({ mean, deviation }) => `${figure(mean)} ± ${figure(deviation)}`),
   ]);

@@ -17,6 +17,11 @@ export function count(text: string): number {
   return Number(text);
 }
 
+export function port(text: string): number {
+  if (count(text) > 65_535) throw new InvalidArgumentError('Give a port from 0 to 65535.');
+  return Number(text);
+}
+
 export function collect(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
@@ -49,7 +54,7 @@ export function withHardware(target: Command): Command {
 }
 
 export function withModel(target: Command): Command {
-  return target.option('--model <name|folder>', 'the model (default: en)');
+  return target.option('--model <name|folder>', "the model (default: en, or the server's default)");
 }
 
 export function withVerdictOptions(target: Command): Command {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { collect, command, count, withHardware, withJson, withModel, withServer } from './options';
+import { collect, command, port, withHardware, withJson, withModel, withServer } from './options';
 
 export function addServerCommands(program: Command): void {
   const serve = command(
@@ -9,7 +9,7 @@ export function addServerCommands(program: Command): void {
     'serve --port 7450 --model ./support-model',
   )
     .option('--host <address>', 'where the gateway listens', '127.0.0.1')
-    .option('--port <port>', "the gateway's port; 0 picks a free one", count, 7450)
+    .option('--port <port>', "the gateway's port; 0 picks a free one", port, 7450)
     .option('--model <name|folder>', 'a model to serve; repeatable; the first is the default (default: en)', collect)
     .option('--nats <url>', 'attach to this NATS server instead of starting one')
     .option('--corenlp <host:port>', 'attach to this CoreNLP server instead of starting one')

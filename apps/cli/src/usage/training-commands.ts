@@ -17,7 +17,7 @@ const SETTINGS_GROUP: string = 'Training:';
 
 export function withTrainingOptions(target: Command): Command {
   target
-    .option('--model <name|folder>', 'the model to start from (default: en)')
+    .option('--model <name|folder>', "the model to start from (default: en, or the server's default)")
     .option('--backbone <name|folder>', 'start instead from this BERT, RoBERTa or XLM-RoBERTa backbone')
     .option('--dev <file>', 'your own dev split (default: held out from the file)')
     .option('--alias <name>', 'on a server, point this alias at the result')
@@ -50,8 +50,10 @@ export function withTrainingOptions(target: Command): Command {
     .option('--layers <1-6>', 'of the R-GCN (default: 2)', count)
     .option('--rgcn-width <n>', 'of the R-GCN (default: 128)', count)
     .option('--bases <n>', 'shared by the relations; 0 gives each a full matrix and a vector gate (default: 4)', count)
-    .option('--without <parts>', 'leave out any of position, sentential, rgcn, tokens; with commas between', (text) =>
-      text.split(','),
+    .option(
+      '--without <parts>',
+      'leave out any of position, sentential, rgcn, tokens, with commas between; or none',
+      (text) => (text === 'none' ? [] : text.split(',')),
     )
     .option('--folds <k>', 'cross-validate first, on k folds', count)
     .option(
