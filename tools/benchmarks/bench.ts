@@ -2,10 +2,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { packagePath } from '@samesay/provision';
+import { packagePath, withScratchFolder } from '@samesay/provision';
 import type { LabelledPair } from '@samesay/text';
 
 export interface Timed {
@@ -69,9 +69,8 @@ export async function peer<Result>(script: string, args: string[]): Promise<Resu
   return { ...measured, ...(JSON.parse(stdout.trim().split('\n').at(-1) ?? '') as Result) };
 }
 
-export async function inScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), 'samesay-benchmark-'));
-  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
+export function inScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  return withScratchFolder(join(tmpdir(), 'samesay-benchmark-'), work);
 }
 
 export async function writePairs(path: string, pairs: LabelledPair[]): Promise<string> {

@@ -63,7 +63,7 @@ export class Tokenizer {
     let tokenizer: native.Tokenizer;
     try {
       const file = JSON.parse(readFileSync(path, 'utf8')) as { added_tokens: { special: boolean }[] };
-      // A "[SEP]" that a user typed is text, not a control piece.
+      // A "[SEP]" that a user typed is text, not a control piece, as with transformers' split_special_tokens.
       const ordinary = file.added_tokens.filter((token) => !token.special);
       tokenizer = library.Tokenizer.fromString(
         JSON.stringify({ ...file, added_tokens: ordinary, truncation: null, padding: null }),

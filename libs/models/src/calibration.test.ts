@@ -44,7 +44,7 @@ it('chooses the threshold for a goal, or says what the best precision is', () =>
   const ranked = (...labels) => labels.map((label, rank) => ({ label, probability: (9 - rank) / 10 }));
   const predictions = ranked(1, 1, 0, 1, 0, 0, 0);
   expect(chooseThreshold(predictions, {})).toBe(0.5);
-  expect(chooseThreshold(predictions, { maximise: 'f1' })).toBe(0.6);
-  expect(chooseThreshold(predictions, { minPrecision: 0.9 })).toBe(0.8);
+  expect(chooseThreshold(predictions, { maximise: 'f1' })).toBeCloseTo(0.55, 12);
+  expect(chooseThreshold(predictions, { minPrecision: 0.9 })).toBeCloseTo(0.75, 12);
   expect(() => chooseThreshold(ranked(0, 1), { minPrecision: 0.9 })).toThrow('the best is 0.500');
 });

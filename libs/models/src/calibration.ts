@@ -66,7 +66,9 @@ export function chooseThreshold(predictions: Prediction[], { maximise, minPrecis
   }
   const worth = ({ precision, recall }: (typeof curve)[number]): number =>
     maximise === 'f1' ? (precision * recall) / (precision + recall || 1) : recall;
-  return allowed.toSorted((x, y) => worth(y) - worth(x) || y.threshold - x.threshold)[0].threshold;
+  const [best] = allowed.toSorted((x, y) => worth(y) - worth(x) || y.threshold - x.threshold);
+  // Halfway to the highest pair that is turned down, since a new paraphrase may score just under these.
+  return (best.threshold + (curve[curve.indexOf(best) + 1] ?? best).threshold) / 2;
 }
 
 /**

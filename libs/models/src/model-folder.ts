@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { copyFile, mkdir, mkdtemp, readFile, readdir, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, renameSync } from 'node:fs';
+import { copyFile, mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { SamesayError, hasErrorCode, messageOf } from '@samesay/errors';
-import { sha256File, withLock } from '@samesay/provision';
+import { sha256File, withLock, withScratchFolder } from '@samesay/provision';
 import { damagedModel, parseManifest, type Manifest } from './manifest';
 
 export const MANIFEST_FILE: string = 'model.json';
@@ -53,8 +53,7 @@ export async function checkDestination(folder: string): Promise<void> {
     const entries = existsSync(folder) ? await readdir(folder) : [];
     if (entries.length > 0 && !(entries.includes(MANIFEST_FILE) && entries.includes(WEIGHTS_FILE)))
       throw new Error('it holds other files');
-    await mkdir(dirname(resolve(folder)), { recursive: true });
-    await rm(await mkdtemp(`${resolve(folder)}.new-`), { recursive: true });
+    await withScratchFolder(`${resolve(folder)}.new-`, async () => {});
   } catch (error) {
     throw refusal(messageOf(error));
   }
@@ -62,18 +61,15 @@ export async function checkDestination(folder: string): Promise<void> {
 
 /** Writes both files beside the folder, and only then moves them in. Any other file in the folder stays. */
 async function placeModel(folder: string, manifestFile: string | Buffer, weightsPath: string): Promise<Model> {
-  await withLock(resolve(folder), async () => {
-    const staging = await mkdtemp(`${resolve(folder)}.new-`);
-    try {
-      await copyFile(weightsPath, join(staging, WEIGHTS_FILE));
-      await writeFile(join(staging, MANIFEST_FILE), manifestFile);
-      await readModel(staging);
-      await mkdir(folder, { recursive: true });
-      await Promise.all([WEIGHTS_FILE, MANIFEST_FILE].map((file) => rename(join(staging, file), join(folder, file))));
-    } finally {
-      await rm(staging, { recursive: true, force: true });
-    }
-  });
+  const place = async (staging: string): Promise<void> => {
+    await copyFile(weightsPath, join(staging, WEIGHTS_FILE));
+    await writeFile(join(staging, MANIFEST_FILE), manifestFile);
+    await readModel(staging);
+    await mkdir(folder, { recursive: true });
+    // In one turn of the event loop, so that a signal's handler cannot come between the two.
+    for (const file of [WEIGHTS_FILE, MANIFEST_FILE]) renameSync(join(staging, file), join(folder, file));
+  };
+  await withLock(resolve(folder), () => withScratchFolder(`${resolve(folder)}.new-`, place));
   return peekModel(folder);
 }
 

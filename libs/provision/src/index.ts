@@ -9,5 +9,6 @@ export { findNpmPackage, obtainNpmPackage } from './npm-package';
 export { homePath, packagePath, packageVersion } from './paths';
 export { onProgress, reportProgress, withStep, type Progress } from './progress';
 export { findOnPath, run, type RunOptions } from './run';
+export { withScratchFolder } from './scratch-folder';
 export { addressSetting, secondsSetting } from './settings';
 export { sha256File } from './sha256';

@@ -1,10 +1,9 @@
 import { basename, join, resolve } from 'node:path';
 import { calibrateModel, readLabels } from '@samesay/handlers-trainer';
 import { locateModel, readModel, type Model, type ThresholdGoal } from '@samesay/models';
-import { homePath } from '@samesay/provision';
+import { homePath, withScratchFolder } from '@samesay/provision';
 import { modelName, withGateway } from '../connections/gateway';
 import type { CommonFlags, TableFlags } from '../flags';
-import { withScratchFolder } from '../scratch-folder';
 import { print } from '../terminal/output';
 import { note, showCount } from '../terminal/progress';
 import { describeModelReport } from '../terminal/scores';

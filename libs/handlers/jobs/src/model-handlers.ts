@@ -1,4 +1,3 @@
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import {
   checkAliasName,
   chunksOfFiles,
@@ -12,7 +11,7 @@ import {
 } from '@samesay/jobs';
 import { isModelHash } from '@samesay/models';
 import type { ModelServiceDefinition } from '@samesay/proto';
-import { homePath } from '@samesay/provision';
+import { homePath, withScratchFolder } from '@samesay/provision';
 import type { Call, Handlers } from '@samesay/service';
 
 export interface ModelHandlerOptions {
@@ -25,13 +24,6 @@ export interface ModelHandlerOptions {
   folderOf?(hash: string): Promise<string>;
 }
 
-async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-  // Not the system's temporary folder, which may be held in memory.
-  await mkdir(homePath('uploads'), { recursive: true });
-  const folder = await mkdtemp(homePath('uploads', 'model-'));
-  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
-}
-
 export function createModelHandlers(options: ModelHandlerOptions): Handlers<ModelServiceDefinition> {
   const { registry, checkModel, resolveModel, folderOf = (hash) => registry.fetch(hash) } = options;
   const uploadLimit = maxUploadBytes();
@@ -39,7 +31,8 @@ export function createModelHandlers(options: ModelHandlerOptions): Handlers<Mode
     async pushModel(requests, call) {
       const { header, files } = await readUpload(requests);
       if (header.alias) checkAliasName(header.alias);
-      const modelHash = await inScratchFolder(async (folder) => {
+      // Not the system's temporary folder, which may be held in memory.
+      const modelHash = await withScratchFolder(homePath('uploads', 'model-'), async (folder) => {
         await writeModelFiles(withinUploadLimit(files(MODEL_FILES), uploadLimit), folder);
         await checkModel(folder);
         return registry.put(folder);

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 
-/** Lends a new folder whose path starts with `prefix`. It goes afterwards, or when a signal ends the command. */
+/** Lends a new folder whose path starts with `prefix`. It goes afterwards, or when the process exits. */
 export async function withScratchFolder<T>(prefix: string, work: (folder: string) => Promise<T>): Promise<T> {
   mkdirSync(dirname(prefix), { recursive: true });
   const folder = mkdtempSync(prefix);
