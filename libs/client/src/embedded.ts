@@ -11,7 +11,7 @@ import { createParserHandlers } from '@samesay/handlers-parser';
 import { createScorerHandlers } from '@samesay/handlers-scorer';
 import { DEFAULT_MODEL, type ModelCatalog } from '@samesay/models';
 import type { Device, Precision } from '@samesay/onnx';
-import type { ParserServiceDefinition } from '@samesay/proto';
+import type { EncoderServiceDefinition, ParserServiceDefinition } from '@samesay/proto';
 import { textSetting, type Handlers } from '@samesay/service';
 
 export type ParserClient = Handlers<ParserServiceDefinition> & { close(): void | Promise<void> };
@@ -26,6 +26,7 @@ export interface EmbeddedOptions {
 
 export interface Embedded {
   gateway: Gateway;
+  encoder: Handlers<EncoderServiceDefinition>;
   pin: ModelPinner;
   close(): Promise<void>;
 }
@@ -48,6 +49,7 @@ export function openEmbedded(catalog: ModelCatalog, options: EmbeddedOptions = {
   const pin = modelPinner(encoder, DEFAULT_MODEL, options.resolveAlias);
   return {
     gateway: createGatewayHandlers({ services: { encoder, parser, scorer }, pin, limits }),
+    encoder,
     pin,
     close: async () => void (await Promise.all([pool.close(), parser.close()])),
   };

@@ -1,0 +1,1 @@
+export { verifyCandidates } from './verify-candidates';
