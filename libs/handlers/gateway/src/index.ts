@@ -1,6 +1,6 @@
 export { compareEach } from './compare-each';
 export { createGatewayHandlers, type Gateway } from './gateway-handlers';
-export { readLimits } from './limits';
+export { checkLimit, readLimits } from './limits';
 export { mapInOrder } from './map-in-order';
 export { modelPinner, type ModelPinner } from './model-names';
 export {
@@ -12,4 +12,4 @@ export {
   type ScoreSummary,
 } from './score-table';
 export { flagName, stageName } from './verdict-names';
-export { checkThreshold } from './input-checks';
+export { acceptText, checkThreshold } from './input-checks';

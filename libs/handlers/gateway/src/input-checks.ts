@@ -9,7 +9,7 @@ function countCharacters(text: string): number {
 }
 
 /** The normalised text. `name` tells it from the others in an error. */
-function acceptText(text: string, name: string, limits: Limits): string {
+export function acceptText(text: string, name: string, limits: Limits): string {
   if (text.length > limits.textCharacters) {
     checkLimit(limits, 'textCharacters', countCharacters(text), 'Shorten it', `Characters in text ${name}`);
   }

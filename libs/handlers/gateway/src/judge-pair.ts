@@ -27,7 +27,7 @@ const mean = (values: number[]): number => values.reduce((sum, value) => sum + v
 
 /** Takes a pair that fits one pass through the model's stages, until one is sure. */
 export async function judgePair(trial: Trial, read: Pair): Promise<Judgement> {
-  const { full, thorough } = trial.options;
+  const { full, thorough, skipSyntax } = trial.options;
   const { stages } = trial.model.manifest;
   const pair = trial.swaps(read) ? swap(read) : read;
   const orders = thorough ? [pair, swap(pair)] : [pair];
@@ -51,8 +51,8 @@ export async function judgePair(trial: Trial, read: Pair): Promise<Judgement> {
     if (isSure(vectors)) return decide(vectors);
   }
   // With no exit to take, the scorer's call to the encoder gives this margin too.
-  if (!full || !syntax) await encode();
-  if (!syntax || isSure(encoder)) return decide(encoder);
+  if (!full || !syntax || skipSyntax) await encode();
+  if (!syntax || skipSyntax || isSure(encoder)) return decide(encoder);
 
   const parses = await trial.parse(pair);
   if ('flag' in parses) return encode().then(() => decide(encoder, [parses.flag]));
