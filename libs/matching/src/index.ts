@@ -1,10 +1,18 @@
 export {
+  CANDIDATE_COUNTS,
   CANDIDATE_FLOORS,
   COSINE_THRESHOLDS,
   SENSES,
+  ceilingOf,
   defaultThreshold,
   pairToRead,
+  requestProbability,
+  textToCompare,
   type Candidate,
   type Sense,
 } from './senses';
 export { VectorIndex, type Neighbour, type SearchOptions } from './vector-index';
+export { cleanTexts } from './clean-texts';
+export { groupLinks, type Judge, type Link } from './group-links';
+export type { Groups } from './groups';
+export { linksAmong, nearestLinks, type Located } from './nearest-links';

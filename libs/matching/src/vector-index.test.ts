@@ -31,7 +31,9 @@ describe.each([40, 1500])('an index of %i vectors', (size) => {
 
   it('fills the count under a filter that accepts few', () => {
     const accept = (key: number) => key % Math.floor(size / 4) === 1;
-    expect(keysOf(indexOf(size).search(vectors[0], 3, { accept }))).toEqual(exactly(vectors[0], keys.filter(accept), 3));
+    expect(keysOf(indexOf(size).search(vectors[0], 3, { accept }))).toEqual(
+      exactly(vectors[0], keys.filter(accept), 3),
+    );
   });
 
   it('stops at the floor', () => {

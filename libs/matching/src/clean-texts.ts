@@ -1,0 +1,29 @@
+import { messageLines } from './message-lines';
+import { pace } from './pacing';
+
+const LEAST_REPEATS: number = 5;
+const LEAST_REPEATED_SHARE: number = 0.02;
+
+/** Lines that many different texts hold. One that is ever a text by itself is a common request, and is left out. */
+function repeatedLines(messages: string[][]): Set<string> {
+  const distinct = new Map(messages.map((lines) => [lines.join('\n'), lines]));
+  const counts = new Map<string, number>();
+  for (const lines of distinct.values()) {
+    if (lines.length > 1) for (const line of new Set(lines)) counts.set(line, (counts.get(line) ?? 0) + 1);
+  }
+  const least = Math.max(LEAST_REPEATS, distinct.size * LEAST_REPEATED_SHARE);
+  return new Set([...counts].filter(([line, count]) => count >= least && !distinct.has(line)).map(([line]) => line));
+}
+
+/**
+ * The texts of one column without HTML, greetings, signatures, quoted replies and the lines repeated across them.
+ * No step may leave a text empty.
+ */
+export async function cleanTexts(texts: string[], signal?: AbortSignal): Promise<string[]> {
+  const messages: string[][] = [];
+  for (const text of texts) await pace(messages.push(messageLines(text)), signal);
+  const repeated = repeatedLines(messages);
+  return messages.map(
+    (lines, index) => lines.filter((line) => !repeated.has(line)).join('\n') || lines.join('\n') || texts[index],
+  );
+}

@@ -1,0 +1,142 @@
+import TinyQueue from 'tinyqueue';
+import { Groups } from './groups';
+import { pace } from './pacing';
+
+/** Two items by their numbers, and the cosine of their vectors. */
+export interface Link {
+  a: number;
+  b: number;
+  cosine: number;
+}
+
+export interface Judge {
+  cosine(a: number, b: number): number;
+  /** The most that a pair with this cosine may score. */
+  ceiling(cosine: number): number;
+  /** The pair model's scores. Without it a pair scores its ceiling. */
+  verify?(links: Link[]): Promise<number[]>;
+}
+
+export interface Grouping {
+  count: number;
+  links: Link[];
+  threshold: number;
+  judge: Judge;
+  signal?: AbortSignal;
+  /** Told how many links are settled. */
+  onProgress?(done: number, total: number): void;
+}
+
+/** `level` is the most that a merge by this link could still score. */
+type Proposal = Link & { level: number };
+
+// Besides the link itself, the least alike pairs across the two groups are verified.
+const CHECKS: number = 2;
+const PAIRS_A_ROUND: number = 4096;
+// A round looks this far past the proposals that wait, for others that it can verify at the same time.
+const LOOK_AHEAD: number = 256;
+
+const bestFirst = (x: Proposal, y: Proposal): number =>
+  y.level - x.level || y.cosine - x.cosine || x.a - y.a || x.b - y.b;
+
+class GroupingPass {
+  private readonly groups: Groups;
+  private readonly queue: TinyQueue<Proposal>;
+  private readonly scores: Map<number, number> = new Map();
+  private readonly total: number;
+  private steps: number = 0;
+
+  constructor(private readonly grouping: Grouping) {
+    const { count, links, threshold, judge } = grouping;
+    const proposals = links.map((link) => ({ ...link, level: judge.ceiling(link.cosine) }));
+    this.groups = new Groups(count);
+    this.queue = new TinyQueue(
+      proposals.filter(({ level }) => level >= threshold),
+      bestFirst,
+    );
+    this.total = this.queue.length;
+  }
+
+  async run(): Promise<Groups> {
+    // Nothing can merge before these are scored, so no wait could spare one.
+    await this.verify(this.queue.data.filter(({ level }) => level >= 1).sort(bestFirst));
+    while (this.queue.length > 0) await this.verify(await this.round());
+    return this.groups;
+  }
+
+  /**
+   * Settles proposals, best first, and gives the pairs that the others wait for. One that touches the group of a
+   * waiting proposal waits too, so the outcome is that of taking them strictly one at a time.
+   */
+  private async round(): Promise<Link[]> {
+    const { signal, onProgress } = this.grouping;
+    const [wanted, waiting, busy] = [[] as Link[], [] as Proposal[], new Set<number>()];
+    while (wanted.length < PAIRS_A_ROUND && waiting.length < LOOK_AHEAD + 8 * wanted.length) {
+      const proposal = this.queue.pop();
+      if (!proposal) break;
+      await pace(++this.steps, signal);
+      const [x, y] = [this.groups.rootOf(proposal.a), this.groups.rootOf(proposal.b)];
+      if (x === y) continue;
+      if (!busy.has(x) && !busy.has(y)) {
+        const unscored = this.settle(proposal, x, y);
+        if (unscored.length === 0) continue;
+        wanted.push(...unscored);
+      }
+      waiting.push(proposal);
+      busy.add(x).add(y);
+    }
+    for (const proposal of waiting) this.queue.push(proposal);
+    onProgress?.(this.total - this.queue.length, this.total);
+    return wanted;
+  }
+
+  /** Merges the two groups, lowers the proposal's level, or gives the pairs that must be scored first. */
+  private settle(proposal: Proposal, x: number, y: number): Link[] {
+    const { judge, threshold } = this.grouping;
+    const lower = (level: number): Link[] => {
+      this.groups.limit(x, y, level);
+      if (level >= threshold) this.queue.push({ ...proposal, level });
+      return [];
+    };
+    const limit = this.groups.limitBetween(x, y);
+    if (limit < proposal.level) return lower(limit);
+    const checks = this.leastAlike(x, y);
+    const ceiling = judge.ceiling(checks[0].cosine);
+    if (ceiling < proposal.level) return lower(ceiling);
+
+    for (const links of judge.verify ? [[proposal], checks] : []) {
+      const unscored = links.filter((link) => !this.scores.has(this.keyOf(link)));
+      if (unscored.length > 0) return unscored;
+      const score = Math.min(...links.map((link) => this.scores.get(this.keyOf(link)) as number));
+      if (score < proposal.level) return lower(score);
+    }
+    this.groups.merge(proposal.a, proposal.b, proposal.level);
+    return [];
+  }
+
+  private leastAlike(x: number, y: number): Link[] {
+    return this.groups
+      .standingFor(x)
+      .flatMap((a) => this.groups.standingFor(y).map((b) => ({ a, b, cosine: this.grouping.judge.cosine(a, b) })))
+      .sort((one, other) => one.cosine - other.cosine)
+      .slice(0, CHECKS);
+  }
+
+  private async verify(links: Link[]): Promise<void> {
+    const scores = links.length > 0 ? await this.grouping.judge.verify?.(links) : [];
+    scores?.forEach((score, index) => this.scores.set(this.keyOf(links[index]), score));
+  }
+
+  private keyOf({ a, b }: Link): number {
+    return Math.min(a, b) * this.grouping.count + Math.max(a, b);
+  }
+}
+
+/**
+ * Merges groups from the surest link down to the threshold. A merge scores the lowest of its link, its checks and
+ * every pair known between the two groups, so one rejected pair vetoes it. A pair is verified only when a merge
+ * turns on it, and a higher threshold takes the same steps and stops sooner.
+ */
+export function groupLinks(grouping: Grouping): Promise<Groups> {
+  return new GroupingPass(grouping).run();
+}
