@@ -36,7 +36,7 @@ function metered({ onBytes }: TransferOptions): (file: NamedFile) => NamedFile {
 export async function submitJobFromFiles(
   client: JobClient,
   header: JobHeader,
-  sources: { data: Source; dev?: Source },
+  sources: { data: Source; dev?: Source; against?: Source },
   options: TransferOptions = {},
 ): Promise<Job> {
   const files = Object.entries(sources).flatMap(([name, source]) =>

@@ -71,6 +71,12 @@ export class JobStore {
     return job;
   }
 
+  /** Forgets a job that has ended, and its result. */
+  async remove(job: JobRecord): Promise<void> {
+    if (job.hasResult) await this.storage.files.remove(resultObject(job));
+    await this.storage.records.change(job.id, () => undefined);
+  }
+
   async *result(id: string): AsyncIterable<Uint8Array> {
     const job = await this.get(id);
     if (!job.hasResult) throw new SamesayError('not-found', `Job ${id} has no result: ${whyNoResult(job)}`);

@@ -61,6 +61,6 @@ function onlyColumn(table: Columns, key: string, flag: string): number {
   throw inputError(`Columns ${numbers} of ${table.name} are all named ${heading}. Give ${flag} the number of one.`);
 }
 
-function columnList({ columns, format }: Columns): string {
+export function columnList({ columns, format }: Columns): string {
   return `Read as ${format}, it has ${columns.length === 1 ? 'one column,' : 'the columns'} ${listed(columns.map(shown))}.`;
 }

@@ -1,9 +1,11 @@
 export { cellText, parseLabel, type Cell } from './cell';
 export { chosenColumn, labelColumn, pairColumns } from './columns';
 export { openDestination, type Destination } from './destination';
+export { formatOfName } from './format';
 export { readLabelledPairs, type LabelledPairs } from './labelled-pairs';
 export { openTable } from './open-table';
 export { INPUT_FORMATS, type ColumnChoices, type InputFormat, type Row, type Table, type TableOptions } from './table';
+export { idColumn, textColumns } from './text-columns';
 export {
   createTableWriter,
   OUTPUT_FORMATS,

@@ -7,7 +7,7 @@ import { submitJobFromFiles } from '@samesay/jobs';
 import { checkDestination } from '@samesay/models';
 import { JobState, type Job, type JobHeader } from '@samesay/proto';
 import { fromFailure } from '@samesay/service';
-import { openDestination } from '@samesay/tables';
+import { openDestination, type Destination } from '@samesay/tables';
 import { withJobDesk, type JobDesk } from '../connections/jobs';
 import { compareOptions, type CommonFlags, type TableFlags, type VerdictFlags } from '../flags';
 import { describeJob, describeJobs, jobData } from '../terminal/jobs';
@@ -17,17 +17,25 @@ import { warnOfFlags } from '../terminal/scores';
 import { saveModel } from './registry-models';
 import { trainerOptions, type TrainFlags } from './train-flags';
 
-type Watching = CommonFlags & { watch?: boolean };
+export type Watching = CommonFlags & { watch?: boolean };
 
-async function upload({ jobs }: JobDesk, header: JobHeader, file: string, dev?: string): Promise<Job> {
+export async function upload(
+  { jobs }: JobDesk,
+  header: JobHeader,
+  file: string,
+  others: { dev?: string; against?: string } = {},
+): Promise<Job> {
   const onBytes = (done: number): void => drawProgress({ label: 'Uploading', done, unit: 'bytes' });
-  return submitJobFromFiles(jobs, header, { data: file === '-' ? process.stdin : file, dev }, { onBytes }).finally(
-    endProgress,
-  );
+  return submitJobFromFiles(
+    jobs,
+    header,
+    { data: file === '-' ? process.stdin : file, ...others },
+    { onBytes },
+  ).finally(endProgress);
 }
 
 /** The job once it has succeeded. */
-async function follow(desk: JobDesk, id: string): Promise<Job> {
+export async function follow(desk: JobDesk, id: string): Promise<Job> {
   let last = (await desk.jobs.getJob({ id })).job as Job;
   if (last.state === JobState.QUEUED || last.state === JobState.RUNNING) await desk.lendAHand(last.kind);
   for await (const { job = last } of desk.jobs.watchJob({ id })) {
@@ -41,7 +49,7 @@ async function follow(desk: JobDesk, id: string): Promise<Job> {
     throw new SamesayError('unavailable', `Job ${id} was cancelled. Submit it again to run it.`);
   const summary = JSON.parse(last.summaryJson) as Partial<ScoreSummary> & { notes: string[] };
   summary.notes.forEach(note);
-  if (last.kind === 'score') warnOfFlags(summary as ScoreSummary);
+  if (last.kind !== 'train') warnOfFlags(summary as ScoreSummary);
   return last;
 }
 
@@ -49,7 +57,7 @@ function printJob(job: Job | undefined, { json }: CommonFlags): void {
   if (job) print(json, jobData(job), () => describeJob(job));
 }
 
-async function announce(desk: JobDesk, job: Job, flags: Watching): Promise<void> {
+export async function announce(desk: JobDesk, job: Job, flags: Watching): Promise<void> {
   if (flags.watch) return printJob(await follow(desk, job.id), flags);
   if (!flags.server) note(`Queued. It runs under "samesay serve", or under "samesay jobs watch ${job.id}".`);
   print(flags.json, jobData(job), () => job.id);
@@ -63,7 +71,7 @@ async function uploadTraining(desk: JobDesk, file: string, flags: TrainFlags, se
     baseModel: await desk.offer(flags.model),
     alias: flags.alias ?? '',
   };
-  return upload(desk, { train }, file, flags.dev);
+  return upload(desk, { train }, file, { dev: flags.dev });
 }
 
 export function submitScore(
@@ -118,6 +126,13 @@ export async function cancel(id: string, flags: CommonFlags): Promise<void> {
   printJob((await withJobDesk(flags, ({ jobs }) => jobs.cancelJob({ id }))).job, flags);
 }
 
+export async function saveResult(jobs: JobDesk['jobs'], id: string, destination: Destination): Promise<void> {
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  for await (const { data } of jobs.getJobResult({ id }))
+    await destination.write(decoder.decode(data, { stream: true }));
+  await destination.commit();
+}
+
 export function result(id: string, flags: CommonFlags & { out?: string }): Promise<void> {
   return withJobDesk(flags, async ({ jobs, models }) => {
     const { job } = await jobs.getJob({ id });
@@ -126,13 +141,6 @@ export function result(id: string, flags: CommonFlags & { out?: string }): Promi
       return printJob(job, flags);
     }
     const destination = await openDestination(flags.out, []);
-    const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-    try {
-      for await (const { data } of jobs.getJobResult({ id }))
-        await destination.write(decoder.decode(data, { stream: true }));
-      await destination.commit();
-    } finally {
-      await destination.abort();
-    }
+    await saveResult(jobs, id, destination).finally(destination.abort);
   });
 }

@@ -1,3 +1,4 @@
+import type { Embedded } from '@samesay/client';
 import { SamesayError } from '@samesay/errors';
 import type { Gateway } from '@samesay/handlers-gateway';
 import { DEFAULT_MODEL, ModelCatalog, locateModel } from '@samesay/models';
@@ -34,20 +35,29 @@ export async function withGateway<T>(
   models: string[],
   work: (gateway: Gateway) => Promise<T>,
 ): Promise<T> {
-  if (flags.server) {
-    if (flags.precision || flags.device) {
-      throw new SamesayError(
-        'invalid-input',
-        'A server chooses its own --precision and --device. Give them to "samesay serve".',
-      );
-    }
-    return withService(GatewayServiceDefinition, flags.server, work);
-  }
+  if (!flags.server) return withEmbedded(flags, models, ({ gateway }) => work(gateway));
+  refuseHardware(flags);
+  return withService(GatewayServiceDefinition, flags.server, work);
+}
+
+export function refuseHardware({ precision, device }: HardwareFlags): void {
+  if (!precision && !device) return;
+  throw new SamesayError(
+    'invalid-input',
+    'A server chooses its own --precision and --device. Give them to "samesay serve".',
+  );
+}
+
+export async function withEmbedded<T>(
+  flags: HardwareFlags,
+  models: string[],
+  work: (embedded: Embedded) => Promise<T>,
+): Promise<T> {
   const folders = new Map(await Promise.all(models.map(async (model) => [model, await locateModel(model)] as const)));
   const { openEmbedded } = await import('@samesay/client');
   const embedded = openEmbedded(new ModelCatalog(folders), flags);
   try {
-    return await work(embedded.gateway);
+    return await work(embedded);
   } finally {
     endProgress();
     await embedded.close();

@@ -1,5 +1,5 @@
 import { embeddedParser, openEmbedded } from '@samesay/client';
-import { createJobServices, scoreJob, trainJob, type JobServices } from '@samesay/handlers-jobs';
+import { createJobServices, scoreJob, trainJob, workOnMatching, type JobServices } from '@samesay/handlers-jobs';
 import { openServedModels, workOn, type JobHandler, type Worker } from '@samesay/jobs';
 import { locateModel } from '@samesay/models';
 import { JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
@@ -29,6 +29,7 @@ async function withLocalDesk<T>(work: (desk: JobDesk) => Promise<T>): Promise<T>
         return folder ? registry.put(folder) : model;
       },
       async lendAHand(kind) {
+        if (kind === 'dedupe' || kind === 'match') return void workers.push(await workOnMatching(nats, embedded));
         const handler = kind === 'train' ? trainJob({ catalog, registry, parser }) : scoreJob(embedded.gateway);
         workers.push(await workOn(nats, kind, handler as JobHandler));
       },

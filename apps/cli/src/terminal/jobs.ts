@@ -1,8 +1,14 @@
-import type { ScoreSummary } from '@samesay/handlers-gateway';
-import type { TrainingReport } from '@samesay/handlers-trainer';
 import { JobState, type Job } from '@samesay/proto';
+import { describeDedupe, describeMatch } from './duplicates';
 import { columns, whole } from './output';
 import { describeModelReport, describeSummary } from './scores';
+
+const SUMMARIES: Record<string, (summary: never) => string> = {
+  score: describeSummary,
+  train: describeModelReport,
+  dedupe: describeDedupe,
+  match: describeMatch,
+};
 
 function stateName({ state }: Job): string {
   return (Object.entries(JobState).find(([, value]) => value === state)?.[0] ?? 'unknown').toLowerCase();
@@ -44,12 +50,6 @@ export function describeJobs(jobs: Job[]): string {
 export function describeJob(job: Job): string {
   const lines = [`Job ${job.id} (${job.kind}): ${stateName(job)}. ${describeProgress(job)}`.trim()];
   if (job.failure) lines.push(job.failure.message);
-  if (job.summaryJson) {
-    const summary: unknown = JSON.parse(job.summaryJson);
-    lines.push(
-      job.kind === 'train' ? describeModelReport(summary as TrainingReport) : describeSummary(summary as ScoreSummary),
-      `Model ${job.modelHash}`,
-    );
-  }
+  if (job.summaryJson) lines.push(SUMMARIES[job.kind](JSON.parse(job.summaryJson) as never), `Model ${job.modelHash}`);
   return lines.join('\n');
 }

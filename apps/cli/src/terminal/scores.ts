@@ -19,10 +19,11 @@ const FLAG_WARNINGS: Record<string, string> = {
   'partly-read': 'more sentences differ than were read; raise SAMESAY_MAX_ALIGNED_SENTENCES to read them all',
   'syntax-skipped': 'judged without syntax, since a sentence could not be parsed or is over SAMESAY_MAX_SENTENCE_WORDS',
   'parser-unavailable': 'judged without syntax, since the parser is unavailable; "samesay doctor --fix" says why',
+  unread: 'counted as different, since a text is over SAMESAY_MAX_TEXT_SENTENCES',
 };
 
 /** One warning for each kind of flag, however many pairs have it. */
-export function warnOfFlags({ flags }: ScoreSummary): void {
+export function warnOfFlags({ flags }: Pick<ScoreSummary, 'flags'>): void {
   for (const [flag, pairs] of Object.entries(flags))
     note(`Warning: ${whole(pairs)} ${pairs === 1 ? 'pair' : 'pairs'} ${flag}: ${FLAG_WARNINGS[flag]}.`);
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type * as work from '../commands/jobs';
+import { addMatchingJobs } from './matching-commands';
 import { command, count, withJson, withModel, withServer, withTable, withVerdictOptions } from './options';
 import { settingNames, withTrainingOptions } from './training-commands';
 
@@ -37,6 +38,7 @@ export function addJobCommands(program: Command): void {
     submitting('train <file>', 'train a model into the registry', 'train labelled.csv --alias support'),
   );
   train.action(async (file, flags) => (await load()).submitTrain(file, flags, settingNames(train)));
+  addMatchingJobs(submitting);
 
   define(jobs, 'list', 'list the jobs, latest first', 'list --limit 5')
     .option('--limit <n>', 'show at most this many', count)
@@ -50,10 +52,10 @@ export function addJobCommands(program: Command): void {
   define(jobs, 'cancel <id>', 'cancel a queued or running job', 'cancel ID').action(async (id, flags) =>
     (await load()).cancel(id, flags),
   );
-  define(jobs, 'result <id>', "get a job's scored file or trained model", 'result ID --out scored.csv')
+  define(jobs, 'result <id>', "get a job's result file or trained model", 'result ID --out scored.csv')
     .option(
       '--out <path>',
-      "a file for scored rows (default: standard output), or a folder for a model (default: print the job's report)",
+      "a file for rows (default: standard output), or a folder for a model (default: print the job's report)",
     )
     .action(async (id, flags) => (await load()).result(id, flags));
 }

@@ -52,9 +52,12 @@ export function withModel(target: Command): Command {
   return target.option('--model <name|folder>', 'the model (default: en)');
 }
 
-export function withVerdictOptions(target: Command): Command {
+export function withVerdictOptions(
+  target: Command,
+  threshold: string = "the least probability that counts as a paraphrase (default: the model's)",
+): Command {
   return target
-    .option('--threshold <p>', "the least probability that counts as a paraphrase (default: the model's)", share)
+    .option('--threshold <p>', threshold, share)
     .option('--full', 'take no early exit: every pair goes through the parser and the R-GCN')
     .option('--thorough', 'average both orders of each pair, at twice the cost')
     .option('--allow-fallback', "if a server's parser is down, accept a flagged answer from the encoder stage");
@@ -66,6 +69,11 @@ export function withTable(target: Command, labelled: boolean): Command {
     .option('--a <column>', 'column of the first text, by name or number')
     .option('--b <column>', 'column of the second text');
   if (labelled) target.option('--label <column>', 'column of the label: 1/0, yes/no or true/false');
+  return withFileFormat(target);
+}
+
+/** Ends the group of options on reading the file. */
+export function withFileFormat(target: Command): Command {
   return target
     .option('--input-format <format>', 'csv, tsv, jsonl, json, lines, xlsx or parquet (default: detected)')
     .option('--delimiter <character>', 'between the columns (default: detected)')

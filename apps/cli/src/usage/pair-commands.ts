@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { addMatchingCommands } from './matching-commands';
 import {
   collect,
   command,
@@ -33,6 +34,8 @@ export function addPairCommands(program: Command): void {
   withTable(judging(withModel(withOutput(score))), false).action(async (file, flags) =>
     (await import('../commands/score')).score(file, flags),
   );
+
+  addMatchingCommands(program);
 
   const evaluate = command(
     program,

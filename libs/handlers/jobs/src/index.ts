@@ -3,3 +3,4 @@ export { scoreJob } from './score-job';
 export { toTableMessage } from './table-options';
 export { trainJob } from './train-job';
 export { startJobSide } from './job-side';
+export { workOnMatching } from './matching-jobs';

@@ -18,7 +18,12 @@ export interface JobHandlerOptions {
 
 type Kind = keyof JobHeader;
 
-const INPUT_NAMES: Record<Kind, string[]> = { score: ['data'], train: ['data', 'dev'] };
+const INPUT_NAMES: Record<Kind, string[]> = {
+  score: ['data'],
+  train: ['data', 'dev'],
+  dedupe: ['data'],
+  match: ['data', 'against'],
+};
 const KINDS: Kind[] = Object.keys(INPUT_NAMES) as Kind[];
 
 const STATES: Record<JobStatus, JobState> = {
@@ -66,7 +71,7 @@ async function* whole(files: AsyncIterable<NamedFile>, call?: Call): AsyncIterab
     throw new SamesayError('invalid-input', 'The job came with no file named "data". Send its pairs as that.');
 }
 
-/** A job's kind is the header's field that is set, and its parameters are that field's ScoreJob or TrainJob. */
+/** A job's kind is the header's field that is set, and its parameters are that field's message. */
 export function createJobHandlers({ jobs, prepare }: JobHandlerOptions): Handlers<JobServiceDefinition> {
   return {
     async submitJob(requests, call) {
@@ -81,7 +86,11 @@ export function createJobHandlers({ jobs, prepare }: JobHandlerOptions): Handler
       for await (const record of jobs.watch(id, call?.signal)) yield { job: toJob(record) };
     },
     cancelJob: async ({ id }) => ({ job: toJob(await jobs.cancel(id)) }),
-    listJobs: async ({ limit }) => ({ jobs: (await jobs.list()).slice(0, limit || undefined).map(toJob) }),
+    async listJobs({ limit }) {
+      // Shards are jobs too, but no caller submitted them.
+      const submitted = (await jobs.list()).filter(({ kind }) => kind in INPUT_NAMES);
+      return { jobs: submitted.slice(0, limit || undefined).map(toJob) };
+    },
     async *getJobResult({ id }, call) {
       for await (const data of jobs.result(id)) {
         call?.signal?.throwIfAborted();

@@ -6,6 +6,7 @@ import { CompareOptions, type JobHeader, type JobServiceDefinition, type ModelSe
 import type { Handlers } from '@samesay/service';
 import { outputFormat } from '@samesay/tables';
 import { createJobHandlers } from './job-handlers';
+import { prepareMatching } from './matching-jobs';
 import { createModelHandlers } from './model-handlers';
 import { fromTableMessage } from './table-options';
 import { trainOptionsOf } from './train-job';
@@ -16,7 +17,7 @@ export interface JobServices {
 }
 
 /** Refuses at once what would fail later, and fixes the model's version for the whole job. */
-async function prepare({ score, train }: JobHeader, pin: ModelPinner): Promise<JobHeader> {
+async function prepare({ score, train, ...matching }: JobHeader, pin: ModelPinner): Promise<JobHeader> {
   fromTableMessage((score ?? train)?.table);
   if (score) {
     const options = CompareOptions.create(score.options);
@@ -24,7 +25,7 @@ async function prepare({ score, train }: JobHeader, pin: ModelPinner): Promise<J
     outputFormat({ format: score.format || undefined, input: { format: 'csv' } });
     return { score: { ...score, options: { ...options, model: (await pin(options.model)).modelHash } } };
   }
-  if (!train) return {};
+  if (!train) return prepareMatching(matching, pin);
   const options = trainOptionsOf(train);
   const start = chooseStart(train.baseModel, options);
   if ('model' in start) return { train: { ...train, baseModel: (await pin(start.model)).modelHash } };

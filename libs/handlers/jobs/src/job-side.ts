@@ -1,9 +1,10 @@
 import { SamesayError } from '@samesay/errors';
 import type { Gateway, ModelPinner } from '@samesay/handlers-gateway';
 import { workOn, type ServedModels } from '@samesay/jobs';
-import { JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
-import { bind, type BoundService, type Log, type ServiceDefinition } from '@samesay/service';
+import { EncoderServiceDefinition, JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
+import { bind, connect, serviceAddress, type BoundService, type Log, type ServiceDefinition } from '@samesay/service';
 import { createJobServices } from './job-services';
+import { workOnMatching } from './matching-jobs';
 import { scoreJob } from './score-job';
 
 function refusing(definition: ServiceDefinition): BoundService {
@@ -19,7 +20,7 @@ function refusing(definition: ServiceDefinition): BoundService {
   };
 }
 
-/** What a gateway does with NATS: it serves jobs and the registry, and works on the jobs that score files. */
+/** What a gateway does with NATS: it serves jobs and the registry, and works on the jobs that read files. */
 export async function startJobSide(
   { store, catalog }: ServedModels,
   gateway: Gateway,
@@ -29,8 +30,10 @@ export async function startJobSide(
   if (!store) return { services: [JobServiceDefinition, ModelServiceDefinition].map(refusing), stop: async () => {} };
   const { jobs, models } = await createJobServices(store, catalog, pin);
   const worker = await workOn(store.nats, 'score', scoreJob(gateway), { log });
+  const encoder = connect(EncoderServiceDefinition, serviceAddress('encoder'));
+  const matching = await workOnMatching(store.nats, { gateway, encoder, pin }, log);
   return {
     services: [bind(JobServiceDefinition, jobs), bind(ModelServiceDefinition, models)],
-    stop: () => worker.stop(),
+    stop: () => Promise.all([worker.stop(), matching.stop()]).then(encoder.close),
   };
 }

@@ -1,1 +1,10 @@
 export { verifyCandidates } from './verify-candidates';
+export { dedupeTable } from './dedupe-table';
+export type { DedupeSummary, ShownRow } from './fold-rows';
+export { parseKeepRule } from './keep-rule';
+export { findInTable, matchTable, type MatchSummary } from './match-table';
+export { planMatching } from './matching-plan';
+export { previewDedupe, type DedupePreview } from './preview-dedupe';
+export { directReader, type Question, type ReaderServices, type ShardReader, type Verified } from './shard-reader';
+export type { MatchingRun } from './text-reading';
+export { openTextTable, type TextTable } from './text-table';

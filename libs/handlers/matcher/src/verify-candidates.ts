@@ -1,5 +1,5 @@
 import { compareEach, type Gateway } from '@samesay/handlers-gateway';
-import { pairToRead, type Candidate, type Sense } from '@samesay/matching';
+import { pairToRead, requestProbability, type Candidate, type Sense } from '@samesay/matching';
 import type { CompareOptions, Outcome } from '@samesay/proto';
 import type { Call } from '@samesay/service';
 
@@ -14,8 +14,15 @@ export async function verifyCandidates(
   options: CompareOptions,
   call?: Call,
 ): Promise<Outcome[]> {
+  const readings = candidates.map((candidate) => ({ cosine: candidate.cosine, read: pairToRead(sense, candidate) }));
+  // A request's probability rests on the encoder's margin, which no early exit may skip and the parser cannot change.
+  const asked = sense === 'request' ? { ...options, full: true, skipSyntax: true } : options;
   const outcomes: Outcome[] = [];
-  for await (const [, outcome] of compareEach(gateway, candidates, (pair) => pairToRead(sense, pair), options, call))
+  for await (const [{ cosine, read }, outcome] of compareEach(gateway, readings, ({ read }) => read, asked, call)) {
+    const { verdict } = outcome;
+    if (verdict && sense === 'request')
+      verdict.probability = requestProbability(cosine, read, verdict.signals?.encoderMargin ?? Infinity);
     outcomes.push(outcome);
+  }
   return outcomes;
 }

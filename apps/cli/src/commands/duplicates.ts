@@ -1,0 +1,113 @@
+import { SamesayError } from '@samesay/errors';
+import {
+  dedupeTable,
+  directReader,
+  findInTable,
+  matchTable,
+  openTextTable,
+  planMatching,
+  previewDedupe,
+  type DedupeSummary,
+  type MatchSummary,
+  type MatchingRun,
+} from '@samesay/handlers-matcher';
+import type { Job, MatchingOptions } from '@samesay/proto';
+import { openDestination } from '@samesay/tables';
+import { modelName, refuseHardware, withEmbedded } from '../connections/gateway';
+import { withJobDesk, type JobDesk } from '../connections/jobs';
+import { describeDedupe, describeMatch } from '../terminal/duplicates';
+import { print } from '../terminal/output';
+import { note, showCount } from '../terminal/progress';
+import { warnOfFlags } from '../terminal/scores';
+import { dedupeJobOf, matchJobOf, type DedupeFlags, type MatchFlags, type MatchingFlags } from './duplicate-flags';
+import { announce, follow, saveResult, upload, type Watching } from './jobs';
+
+type Submit = (desk: JobDesk) => Promise<Job>;
+
+function checkJson({ json, out }: MatchingFlags): void {
+  if (json && (out === undefined || out === '-'))
+    throw new SamesayError('invalid-input', '--json prints the summary where the rows would go. Give --out for them.');
+}
+
+function onThisMachine<Summary extends Pick<MatchSummary, 'flags'>>(
+  options: MatchingOptions,
+  flags: MatchingFlags,
+  work: (run: MatchingRun) => Promise<Summary>,
+): Promise<Summary> {
+  return withEmbedded(flags, [modelName(flags.model, flags)], async (embedded) => {
+    const plan = await planMatching(options, embedded.pin);
+    const summary = await work({ plan, reader: directReader(embedded), onProgress: showCount });
+    warnOfFlags({ flags: summary.flags ?? {} });
+    return summary;
+  });
+}
+
+/** Without `inputs` the job has no rows to fetch. */
+async function onServer<Summary>(submit: Submit, flags: MatchingFlags, inputs?: string[]): Promise<Summary> {
+  refuseHardware(flags);
+  const destination = inputs && (await openDestination(flags.out, inputs));
+  return withJobDesk(flags, async (desk) => {
+    const { id } = await submit(desk);
+    note(`Job ${id}. It goes on if this command is stopped: see "samesay jobs watch".`);
+    const { notes, ...summary } = JSON.parse((await follow(desk, id)).summaryJson) as { notes: string[] };
+    if (destination) await saveResult(desk.jobs, id, destination);
+    return summary as Summary;
+  }).finally(() => destination?.abort());
+}
+
+const submittingDedupe =
+  (file: string, flags: DedupeFlags): Submit =>
+  async (desk) =>
+    upload(desk, { dedupe: dedupeJobOf(file, await desk.offer(flags.model), flags) }, file);
+
+const submittingMatch =
+  (file: string, flags: MatchFlags): Submit =>
+  async (desk) =>
+    upload(desk, { match: matchJobOf(file, await desk.offer(flags.model), flags) }, file, { against: flags.against });
+
+async function dedupeHere(file: string, flags: DedupeFlags): Promise<DedupeSummary> {
+  const job = dedupeJobOf(file, modelName(flags.model, flags), flags);
+  const data = await openTextTable(file, flags, job.data);
+  data.table.notes.forEach(note);
+  const output = { out: flags.out, format: flags.format, inputs: [file] };
+  return onThisMachine(job.options, flags, (run) =>
+    job.sample > 0 ? previewDedupe(data, job, run) : dedupeTable(data, job, output, run),
+  );
+}
+
+async function matchHere(file: string, flags: MatchFlags): Promise<MatchSummary> {
+  const job = matchJobOf(file, modelName(flags.model, flags), flags);
+  const data = await openTextTable(file, flags, job.data);
+  const against = await openTextTable(flags.against, {}, job.against, '--against-');
+  [...data.table.notes, ...against.table.notes].forEach(note);
+  const output = { out: flags.out, format: flags.format, inputs: [file, flags.against] };
+  return onThisMachine(job.options, flags, (run) => matchTable(data, findInTable(against, run), job, output, run));
+}
+
+export async function dedupe(file: string, flags: DedupeFlags): Promise<void> {
+  if (!flags.sample) checkJson(flags);
+  const summary: DedupeSummary = flags.server
+    ? await onServer(submittingDedupe(file, flags), flags, flags.sample ? undefined : [file])
+    : await dedupeHere(file, flags);
+  if (flags.json || flags.sample) print(flags.json, summary, () => describeDedupe(summary));
+  else note(describeDedupe(summary));
+}
+
+export async function match(file: string, flags: MatchFlags): Promise<void> {
+  checkJson(flags);
+  if (flags.against === '-')
+    throw new SamesayError('invalid-input', '--against cannot read standard input. Give it a file.');
+  const summary: MatchSummary = flags.server
+    ? await onServer(submittingMatch(file, flags), flags, [file, flags.against])
+    : await matchHere(file, flags);
+  if (flags.json) print(true, summary, () => describeMatch(summary));
+  else note(describeMatch(summary));
+}
+
+export function submitDedupe(file: string, flags: Watching & DedupeFlags): Promise<void> {
+  return withJobDesk(flags, async (desk) => announce(desk, await submittingDedupe(file, flags)(desk), flags));
+}
+
+export function submitMatch(file: string, flags: Watching & MatchFlags): Promise<void> {
+  return withJobDesk(flags, async (desk) => announce(desk, await submittingMatch(file, flags)(desk), flags));
+}

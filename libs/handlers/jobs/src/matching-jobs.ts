@@ -1,0 +1,101 @@
+import { join } from 'node:path';
+import type { ModelPinner } from '@samesay/handlers-gateway';
+import {
+  dedupeTable,
+  directReader,
+  findInTable,
+  matchTable,
+  openTextTable,
+  parseKeepRule,
+  planMatching,
+  previewDedupe,
+  type MatchingRun,
+  type ReaderServices,
+  type ShardReader,
+  type TextTable,
+} from '@samesay/handlers-matcher';
+import { JobStore, workOn, type JobContext, type JobHandler, type Nats, type Worker } from '@samesay/jobs';
+import { MatchingOptions, TextTableOptions, type DedupeJob, type JobHeader, type MatchJob } from '@samesay/proto';
+import type { Log } from '@samesay/service';
+import { outputFormat } from '@samesay/tables';
+import { queuedReader, shardJob } from './shard-jobs';
+import { fromTableMessage } from './table-options';
+
+interface Parts {
+  pin: ModelPinner;
+  reader: ShardReader;
+}
+
+async function prepared<Job extends DedupeJob | MatchJob>(job: Job, pin: ModelPinner): Promise<Job> {
+  fromTableMessage(job.data?.table);
+  outputFormat({ format: job.format || undefined, input: { format: 'csv' } });
+  const { compare, threshold } = await planMatching(job.options, pin);
+  return { ...job, options: MatchingOptions.create({ ...job.options, compare: { ...compare, threshold } }) };
+}
+
+/** Refuses at once what would fail later, and fixes the model's version for the whole job. */
+export async function prepareMatching({ dedupe, match }: JobHeader, pin: ModelPinner): Promise<JobHeader> {
+  parseKeepRule(dedupe?.keep ?? '');
+  fromTableMessage(match?.against?.table);
+  return { dedupe: dedupe && (await prepared(dedupe, pin)), match: match && (await prepared(match, pin)) };
+}
+
+function openInput(path: string, given: TextTableOptions | undefined, prefix?: string): Promise<TextTable> {
+  const { table, ...choices } = TextTableOptions.create(given);
+  return openTextTable(path, fromTableMessage(table), choices, prefix);
+}
+
+async function begin(
+  { job, signal, folder, inputPath, report }: JobContext<DedupeJob | MatchJob>,
+  { pin, reader }: Parts,
+): Promise<{ data: TextTable; run: MatchingRun; output: { out: string; format?: string; inputs: string[] } }> {
+  const plan = await planMatching(job.parameters.options, pin);
+  return {
+    data: await openInput(inputPath('data'), job.parameters.data),
+    // A further attempt keeps what the first did.
+    run: { plan: { ...plan, restart: plan.restart && job.attempts === 1 }, reader, signal, onProgress: report },
+    output: { out: join(folder, 'result'), format: job.parameters.format || undefined, inputs: [] },
+  };
+}
+
+function dedupeJob(parts: Parts): JobHandler<DedupeJob> {
+  return async (context) => {
+    const { parameters } = context.job;
+    const { data, run, output } = await begin(context, parts);
+    const summary = await (parameters.sample > 0
+      ? previewDedupe(data, parameters, run)
+      : dedupeTable(data, parameters, output, run));
+    return {
+      resultPath: parameters.sample > 0 ? undefined : output.out,
+      summary: { ...summary, notes: data.table.notes },
+      modelHash: run.plan.compare.model,
+    };
+  };
+}
+
+function matchJob(parts: Parts): JobHandler<MatchJob> {
+  return async (context) => {
+    const { parameters } = context.job;
+    const { data, run, output } = await begin(context, parts);
+    const against = await openInput(context.inputPath('against'), parameters.against, '--against-');
+    const summary = await matchTable(data, findInTable(against, run), parameters, output, run);
+    const notes = [...data.table.notes, ...against.table.notes];
+    return { resultPath: output.out, summary: { ...summary, notes }, modelHash: run.plan.compare.model };
+  };
+}
+
+/** Works on dedupe and match jobs, and on the shards into which any worker has cut one. */
+export async function workOnMatching(
+  nats: Nats,
+  services: ReaderServices & { pin: ModelPinner },
+  log?: Log,
+): Promise<Worker> {
+  const nearby = directReader(services);
+  const parts = { pin: services.pin, reader: queuedReader(await JobStore.open(nats), nearby) };
+  const workers = [
+    await workOn(nats, 'dedupe', dedupeJob(parts), { log }),
+    await workOn(nats, 'match', matchJob(parts), { log }),
+    await workOn(nats, 'shard', shardJob(nearby), { log }),
+  ];
+  return { stop: async () => void (await Promise.all(workers.map((worker) => worker.stop()))) };
+}

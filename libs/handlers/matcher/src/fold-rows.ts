@@ -1,0 +1,86 @@
+import { cellText } from '@samesay/tables';
+import type { Grouped } from './group-rows';
+import type { Preference } from './keep-rule';
+import type { MatchingPlan } from './matching-plan';
+import type { ModelWork } from './text-reading';
+import { rounded, type TextRow } from './text-table';
+
+/** A row's place in a group of two or more. */
+export interface Membership {
+  group: number;
+  kept: number;
+  /** The highest threshold at which it shares a group with the kept row. */
+  probability: number;
+}
+
+export interface ShownRow {
+  id: string;
+  text: string;
+}
+
+export interface DedupeSummary extends ModelWork, Pick<MatchingPlan, 'sense' | 'fast' | 'threshold'> {
+  rows: number;
+  errors: number;
+  groups: number;
+  /** Rows that are a duplicate of a kept row, and how many of them repeat another row's text. */
+  duplicates: number;
+  exactDuplicates: number;
+  /** The kept row is the first example. */
+  largestGroups: { group: number; rows: number; examples: ShownRow[] }[];
+  leastCertain: { probability: number; a: ShownRow; b: ShownRow }[];
+}
+
+const LISTED: number = 5;
+const EXAMPLES: number = 3;
+const SHOWN_CHARACTERS: number = 400;
+
+export function shownRow({ id, text }: TextRow): ShownRow {
+  const clipped = (whole: string): string =>
+    whole.length > SHOWN_CHARACTERS ? `${whole.slice(0, SHOWN_CHARACTERS).replace(/[\ud800-\udbff]$/, '')}…` : whole;
+  return { id: clipped(cellText(id)), text: clipped(text) };
+}
+
+/** Numbers the groups from the largest, and chooses the row that each keeps. */
+export function foldRows(
+  rows: TextRow[],
+  { items, groups, work }: Grouped,
+  prefer: Preference,
+  { sense, fast, threshold }: MatchingPlan,
+): { memberships: Map<number, Membership>; summary: DedupeSummary } {
+  const byRoot = new Map<number, { row: number; item: number }[]>();
+  for (const [item, { rows: its }] of items.entries()) {
+    const root = groups.rootOf(item);
+    for (const row of its) if (!byRoot.get(root)?.push({ row, item })) byRoot.set(root, [{ row, item }]);
+  }
+  const folded = [...byRoot.values()].filter(({ length }) => length > 1).sort((x, y) => y.length - x.length);
+  const memberships = new Map<number, Membership>();
+  for (const [index, members] of folded.entries()) {
+    const [kept] = members.sort((x, y) => prefer(x.row, y.row));
+    for (const { row, item } of members)
+      memberships.set(row, { group: index + 1, kept: kept.row, probability: groups.levelBetween(item, kept.item) });
+  }
+
+  const errors = rows.filter(({ error }) => error).length;
+  const shownItem = (item: number): ShownRow => shownRow(rows[items[item].rows.toSorted(prefer)[0]]);
+  const summary = {
+    rows: rows.length,
+    errors,
+    groups: folded.length,
+    duplicates: memberships.size - folded.length,
+    exactDuplicates: rows.length - errors - items.length,
+    sense,
+    fast,
+    threshold,
+    ...work,
+    largestGroups: folded.slice(0, LISTED).map((members, index) => ({
+      group: index + 1,
+      rows: members.length,
+      examples: [...new Set(members.map(({ item }) => item))].slice(0, EXAMPLES).map(shownItem),
+    })),
+    leastCertain: groups.merges
+      .toSorted((x, y) => x.level - y.level || x.a - y.a || x.b - y.b)
+      .slice(0, LISTED)
+      .map(({ a, b, level }) => ({ probability: rounded(level), a: shownItem(a), b: shownItem(b) })),
+  };
+  return { memberships, summary };
+}

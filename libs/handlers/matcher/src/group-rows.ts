@@ -1,0 +1,72 @@
+import { groupLinks, linksAmong, type Groups, type Link } from '@samesay/matching';
+import { dot } from '@samesay/tensors';
+import { TextReading, distinctTexts, type MatchingRun, type ModelWork } from './text-reading';
+import type { TextRow } from './text-table';
+
+/** The rows that have one text in one scope. `text` is its number among the run's texts. */
+export interface Item {
+  scope: string;
+  text: number;
+  rows: number[];
+}
+
+export interface Grouped {
+  items: Item[];
+  groups: Groups;
+  work: ModelWork;
+}
+
+export function textsOf(rows: TextRow[]): string[] {
+  return distinctTexts(rows.filter(({ error }) => !error).map(({ text }) => text));
+}
+
+/** In an order that does not depend on the rows'. */
+export function itemsOf(rows: TextRow[], texts: string[]): Item[] {
+  const numbers = new Map(texts.map((text, number) => [text, number]));
+  const items = new Map<string, Item>();
+  for (const [row, { text, scope, error }] of rows.entries()) {
+    if (error) continue;
+    const number = numbers.get(text) as number;
+    const key = `${number} ${scope}`;
+    if (!items.get(key)?.rows.push(row)) items.set(key, { scope, text: number, rows: [row] });
+  }
+  return [...items.values()].sort((x, y) => x.text - y.text || (x.scope < y.scope ? -1 : 1));
+}
+
+export async function groupRows(rows: TextRow[], run: MatchingRun): Promise<Grouped> {
+  const { plan, signal, onProgress } = run;
+  const texts = textsOf(rows);
+  const items = itemsOf(rows, texts);
+  const reading = await TextReading.open(texts, run);
+  const vectors = await reading.vectors();
+  const located = items.map(({ scope, text }) => ({ scope, vector: vectors[text] }));
+  const links = await linksAmong(located, {
+    count: plan.candidates,
+    floor: plan.floor,
+    signal,
+    onProgress: (done, total) => onProgress({ phase: 'Finding candidates', done, total }),
+  });
+
+  let isGrouping = false;
+  const verify = (asked: Link[]): Promise<number[]> =>
+    reading.verify(
+      asked.map(({ a, b, cosine }) => ({ a: items[a].text, b: items[b].text, cosine })),
+      isGrouping ? undefined : (done, total) => onProgress({ phase: 'Verifying', done, total }),
+    );
+  const groups = await groupLinks({
+    count: items.length,
+    links,
+    threshold: plan.threshold,
+    signal,
+    judge: {
+      cosine: (a, b) => dot(located[a].vector, located[b].vector),
+      ceiling: (cosine) => reading.ceiling(cosine),
+      verify: plan.fast ? undefined : verify,
+    },
+    onProgress(done, total): void {
+      isGrouping = true;
+      onProgress({ phase: 'Grouping', done, total });
+    },
+  });
+  return { items, groups, work: reading.work };
+}
