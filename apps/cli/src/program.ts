@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { asSamesayError, hasErrorCode, type ErrorKind } from '@samesay/errors';
 import { onProgress, packageVersion } from '@samesay/provision';
+import { addCollectionCommands } from './usage/collection-commands';
 import { addDataCommands } from './usage/data-commands';
 import { addJobCommands } from './usage/job-commands';
 import { addModelCommands } from './usage/model-commands';
@@ -24,6 +25,7 @@ export async function runProgram(args: string[]): Promise<number> {
     addTrainingCommands,
     addServerCommands,
     addJobCommands,
+    addCollectionCommands,
     addModelCommands,
     addDataCommands,
   ])

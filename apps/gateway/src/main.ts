@@ -1,3 +1,4 @@
+import { forwardedCollections, readCollectionLimits } from '@samesay/handlers-collections';
 import { createGatewayHandlers, modelPinner, readLimits } from '@samesay/handlers-gateway';
 import { startJobSide } from '@samesay/handlers-jobs';
 import { maxUploadBytes, openServedModels } from '@samesay/jobs';
@@ -14,6 +15,7 @@ await runService('gateway', async (log) => {
   const limits = readLimits();
   const otherLimits = [
     { setting: 'SAMESAY_MAX_UPLOAD_BYTES', value: maxUploadBytes(), description: 'Bytes in an upload' },
+    ...Object.values(readCollectionLimits()),
   ];
   const services = {
     encoder: connect(EncoderServiceDefinition, serviceAddress('encoder')),
@@ -25,7 +27,7 @@ await runService('gateway', async (log) => {
   const gateway = createGatewayHandlers({ services, pin, limits, otherLimits });
   const jobSide = await startJobSide(models, gateway, pin, log);
   return {
-    services: [bind(GatewayServiceDefinition, gateway), ...jobSide.services],
+    services: [bind(GatewayServiceDefinition, gateway), forwardedCollections(), ...jobSide.services],
     async onStop(): Promise<void> {
       await jobSide.stop();
       await models.close();

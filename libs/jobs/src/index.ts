@@ -12,3 +12,6 @@ export { connectNats, type Nats } from './nats';
 export { maxUploadBytes, withinUploadLimit } from './upload-limit';
 export { workOn, type Worker, type WorkerOptions } from './worker';
 export { openServedModels, type ModelStore, type ServedModels } from './served-models';
+export { isConflict, Records } from './records';
+export { decodeStored, encodeStored, FORMAT_VERSION, TENANT } from './stored';
+export { shareNats } from './shared-nats';

@@ -8,6 +8,10 @@ const CONFLICT_CODES: number[] = [
   JetStreamApiCodes.StreamWrongLastSequenceUnknown,
 ];
 
+/** Whether a conditional write failed because another came first. */
+export const isConflict = (error: unknown): boolean =>
+  error instanceof JetStreamApiError && CONFLICT_CODES.includes(error.code);
+
 /** A key-value bucket of versioned JSON records. */
 export class Records<Value extends object> {
   private constructor(
@@ -52,7 +56,7 @@ export class Records<Value extends object> {
           await (next ? this.bucket.put(fullKey, encodeStored(next), expected) : this.bucket.delete(fullKey, expected));
           return next;
         } catch (error) {
-          if (!(error instanceof JetStreamApiError && CONFLICT_CODES.includes(error.code))) throw error;
+          if (!isConflict(error)) throw error;
         }
       }
     });

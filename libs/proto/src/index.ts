@@ -7,3 +7,4 @@ export * from './generated/samesay/v1/scorer';
 export * from './generated/samesay/v1/gateway';
 export * from './generated/samesay/v1/model';
 export * from './generated/samesay/v1/job';
+export * from './generated/samesay/v1/collection';

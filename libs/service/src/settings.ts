@@ -1,6 +1,6 @@
 import { SamesayError } from '@samesay/errors';
 
-export type ServiceName = 'gateway' | 'parser' | 'encoder' | 'scorer' | 'trainer';
+export type ServiceName = 'gateway' | 'parser' | 'encoder' | 'scorer' | 'trainer' | 'matcher';
 
 export const LOOPBACK: string = '127.0.0.1';
 export const MAX_PORT: number = 65_535;
@@ -11,6 +11,7 @@ export const DEFAULT_PORTS: Readonly<Record<ServiceName, number>> = {
   encoder: 7452,
   scorer: 7453,
   trainer: 7454,
+  matcher: 7455,
 };
 
 export class SettingError extends SamesayError {

@@ -21,7 +21,8 @@ interface ServeFlags extends HardwareFlags {
 }
 
 // Each needs the addresses of those before it.
-const START_ORDER: ServiceName[] = ['parser', 'encoder', 'scorer', 'trainer', 'gateway'];
+const START_ORDER: ServiceName[] = ['parser', 'encoder', 'scorer', 'trainer', 'matcher', 'gateway'];
+const NEED_NATS: ServiceName[] = ['trainer', 'matcher'];
 const LONGEST_TIMER_MS: number = 2 ** 31 - 1;
 
 /** Gives the models' folders by the names that requests will use. It downloads here, where progress can be shown. */
@@ -85,7 +86,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const processes: ServiceProcess[] = [];
   const services: Record<string, ServiceAddresses & { pid?: number }> = {};
   try {
-    for (const name of START_ORDER.filter((name) => nats || name !== 'trainer')) {
+    for (const name of START_ORDER.filter((name) => nats || !NEED_NATS.includes(name))) {
       const service = new ServiceProcess(name, { ...shared, ...(name === 'gateway' ? outer : inner) });
       processes.unshift(service);
       services[name] = { ...(await service.start()), pid: service.pid };

@@ -13,7 +13,7 @@ export function addServerCommands(program: Command): void {
     .option('--model <name|folder>', 'a model to serve; repeatable; the first is the default (default: en)', collect)
     .option('--nats <url>', 'attach to this NATS server instead of starting one')
     .option('--corenlp <host:port>', 'attach to this CoreNLP server instead of starting one')
-    .option('--no-jobs', 'run without NATS: no jobs, no registry, no trainer');
+    .option('--no-jobs', 'run without NATS: no jobs, registry, trainer or collections');
   withHardware(withJson(serve)).action(async (flags) => (await import('../commands/serve')).serve(flags));
 
   const doctor = command(program, 'doctor', 'check what is installed and what works', 'doctor --fix').option(

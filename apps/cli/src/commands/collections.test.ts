@@ -1,0 +1,109 @@
+import { execFile } from 'node:child_process';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { CollectionServiceDefinition } from '@samesay/proto';
+import { packagePath } from '@samesay/provision';
+import { bind, startService } from '@samesay/service';
+import { expect, test } from 'vitest';
+import {
+  afterFile,
+  MODELS,
+  scratch,
+  startNats,
+  startReplica,
+} from '../../../../libs/handlers/collections/src/collections.fixture';
+
+function collections(...args: string[]) {
+  return new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) =>
+    execFile(
+      process.execPath,
+      [packagePath('dist', 'cli.js'), 'collections', ...args],
+      { cwd: scratch },
+      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
+    ),
+  );
+}
+
+const rowsOf = ({ stdout }: { stdout: string }) =>
+  stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+const write = (name: string, ...lines: string[]) => writeFile(join(scratch, name), lines.join('\n'));
+
+await write('old.csv', 'id,text,team', '007,the cat left,web', '008,,web', '009,=bo paid ana,app');
+await write('new.csv', 'text', 'The Cat left', 'my password');
+
+test("on this machine's NATS, a collection outlasts the server", async () => {
+  const model = ['--model', MODELS.en];
+  expect(await collections('create', 'local', ...model)).toMatchObject({ code: 0 });
+  const added = await collections('add', 'local', 'old.csv', '--json', ...model);
+  expect(rowsOf(added)).toMatchObject([{ rows: 3, added: 2, failed: 1 }]);
+  expect(added.stderr).toMatch(/Line 3 was not added. .* empty/);
+  expect(rowsOf(await collections('search', 'local', 'THE cat left', '--json', ...model))).toMatchObject([
+    [{ id: '007', text: 'the cat left', metadata: { team: 'web' } }],
+  ]);
+});
+
+test('with --server: add if new, match, list, export, restore and drop', async () => {
+  const replica = await startReplica(await startNats());
+  const { address, stop } = await startService({
+    name: 'gateway',
+    services: [bind(CollectionServiceDefinition, replica)],
+  });
+  afterFile(stop);
+  const remote = (...args: string[]) => collections(...args, '--server', address);
+  await replica.createCollection({ name: 'tickets', model: '', allowExisting: false });
+  await remote('add', 'tickets', 'old.csv');
+
+  const matched = await remote(
+    'match',
+    'tickets',
+    'new.csv',
+    '--where',
+    'team=app',
+    '--where',
+    'team=web',
+    '--format',
+    'jsonl',
+  );
+  expect(rowsOf(matched)).toMatchObject([{ matches: [{ id: '007' }] }, { matches: [] }]);
+  const added = await remote(
+    'add',
+    'tickets',
+    'new.csv',
+    '--if-new',
+    '--meta',
+    'team=new',
+    '--out',
+    '-',
+    '--format',
+    'jsonl',
+  );
+  expect(rowsOf(added)).toMatchObject([{ status: 'duplicate', duplicate_of: '007' }, { status: 'added' }]);
+
+  await remote('entries', 'tickets', '--where', 'team!=new', '--out', 'entries.csv');
+  expect(await readFile(join(scratch, 'entries.csv'), 'utf8')).toContain("009,'=bo paid ana");
+  expect((await remote('add', 'tickets', 'entries.csv')).stdout).toBe('0 added, 2 unchanged.\n');
+
+  await remote('export', 'tickets', '--out', 'tickets.jsonl.gz');
+  expect((await remote('restore', 'copy', 'tickets.jsonl.gz')).stdout).toMatch(/copy: 3 entries/);
+  expect(await remote('restore', 'wrong', 'old.csv')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/header/),
+  });
+  await remote('drop', 'tickets');
+  expect(await remote('get', 'tickets', '007')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/no collection/),
+  });
+  expect((await replica.getEntry({ collection: 'copy', id: '009' })).entry?.text).toBe('=bo paid ana');
+});
+
+test.each([
+  [['add', 'tickets'], /either a file or --text/],
+  [['add', 'tickets', 'new.csv', '--fast'], /with --if-new/],
+  [['search', 'tickets', 'a', '--where', 'size>3'], /KEY>=VALUE/],
+])('refuses %j', async (args, message) => {
+  expect(await collections(...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+});

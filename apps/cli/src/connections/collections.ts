@@ -1,0 +1,36 @@
+import { openEmbedded } from '@samesay/client';
+import { openCollections, type Collections } from '@samesay/handlers-collections';
+import { ModelRegistry, shareNats, type Nats } from '@samesay/jobs';
+import { locateModel, ModelCatalog, namedFolders } from '@samesay/models';
+import { CollectionServiceDefinition } from '@samesay/proto';
+import type { CommonFlags } from '../flags';
+import { endProgress } from '../terminal/progress';
+import { withService } from './gateway';
+
+export type CollectionFlags = CommonFlags & { model?: string };
+
+type Work<T> = (collections: Collections) => Promise<T>;
+
+async function onNats<T>(nats: Nats, model: string | undefined, work: Work<T>): Promise<T> {
+  const registry = await ModelRegistry.open(nats);
+  const folders = await namedFolders();
+  // What is no folder may still be an alias or a hash.
+  const folder = model && (await locateModel(model).catch(() => undefined));
+  if (folder) folders.set(model, folder);
+  const catalog = new ModelCatalog(folders, (hash) => registry.fetch(hash));
+  const embedded = openEmbedded(catalog, { resolveAlias: (name) => registry.resolve(name) });
+  try {
+    const { handlers, close } = await openCollections({ ...embedded, nats });
+    return await work(handlers).finally(close);
+  } finally {
+    endProgress();
+    await embedded.close();
+  }
+}
+
+/** Runs the work on the gateway at --server, or else on this machine's own NATS. */
+export async function withCollections<T>({ server, model }: CollectionFlags, work: Work<T>): Promise<T> {
+  if (server) return withService(CollectionServiceDefinition, server, work);
+  const { nats, leave } = await shareNats();
+  return onNats(nats, model, work).finally(leave);
+}

@@ -1,0 +1,87 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openCheckpoint, readConfig } from '@samesay/bert';
+import { openEmbedded } from '@samesay/client';
+import { createGatewayHandlers, readLimits } from '@samesay/handlers-gateway';
+import { connectNats } from '@samesay/jobs';
+import { freshEncoderHead } from '@samesay/lsse';
+import { seededRandom } from '@samesay/metrics';
+import { MODEL_FORMAT, ModelCatalog, pinBackbone, plainStage, writeModel } from '@samesay/models';
+import { Entry } from '@samesay/proto';
+import { obtainNatsServer, sha256File } from '@samesay/provision';
+import { writeSafetensors } from '@samesay/tensors';
+import { afterAll, vi } from 'vitest';
+import { writeTinyBackbone } from '../../../bert/src/tiny-backbone.fixture';
+import { openCollections, recallingEncoder } from './index';
+
+const program = await obtainNatsServer();
+export const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'samesay-collections-')));
+const cleanUps: (() => unknown)[] = [() => rmSync(scratch, { recursive: true, force: true })];
+
+export const afterFile = (cleanUp: () => unknown) => void cleanUps.push(cleanUp);
+
+afterAll(async () => {
+  for (const cleanUp of cleanUps.reverse()) await cleanUp();
+});
+
+vi.stubEnv('SAMESAY_HOME', join(scratch, 'home'));
+vi.stubEnv('SAMESAY_NATS_SERVER', program);
+vi.stubEnv('SAMESAY_LOG_LEVEL', 'silent');
+vi.stubEnv('SAMESAY_WORKERS', '1');
+for (const name of ['SAMESAY_NATS_URL', 'SAMESAY_SERVER']) vi.stubEnv(name, undefined);
+
+/** An untrained model that calls two texts the same from this cosine up. Its tokeniser ignores case and spacing. */
+async function writeTinyModel(name: string, leastCosine: number, maxPieces = 128) {
+  const files = writeTinyBackbone(join(scratch, 'backbone'));
+  const backbone = await pinBackbone(join(scratch, 'backbone'));
+  const weights = join(scratch, 'backbone', 'head.safetensors');
+  const { width } = readConfig(files.config);
+  writeSafetensors(weights, freshEncoderHead(openCheckpoint(files.weights), width, [], seededRandom(1)));
+  const calibration = { cosineWeight: 10_000, bias: -10_000 * leastCosine };
+  const manifest = {
+    format: MODEL_FORMAT,
+    name,
+    language: 'en',
+    threshold: 0.5,
+    precision: 'int8',
+    sentenceEncoder: { ...backbone, maxPieces },
+    pair: { backbone, weightsSha256: await sha256File(weights), order: 'canonical' },
+    stages: (['vectors', 'encoder'] as const).map((stage) => ({ ...plainStage(stage), ...calibration })),
+    training: { data: [], settings: {}, command: 'samesay train' },
+    scores: {},
+  } as const;
+  await writeModel(join(scratch, name), manifest, weights);
+  return join(scratch, name);
+}
+
+/** `strict` shares the default's sentence encoder and calls nothing the same. `other` has another encoder. */
+export const MODELS = {
+  en: await writeTinyModel('en', 0.999),
+  strict: await writeTinyModel('strict', 2),
+  other: await writeTinyModel('other', 0.999, 64),
+};
+
+export async function startNats() {
+  const nats = await connectNats();
+  afterFile(() => nats.stop());
+  return nats;
+}
+
+const embedded = openEmbedded(new ModelCatalog(new Map(Object.entries(MODELS))));
+afterFile(embedded.close);
+
+/** A matcher's handlers, with a connection of their own, and what they have asked of the encoder. */
+export async function startReplica({ address }: { address: string }) {
+  const nats = await connectNats({ address });
+  const [embed, encodePair] = [vi.fn(embedded.encoder.embed), vi.fn(embedded.encoder.encodePair)];
+  const encoder = recallingEncoder({ ...embedded.encoder, embed, encodePair });
+  // These models have no syntax stage.
+  const services = { encoder } as never;
+  const gateway = createGatewayHandlers({ services, pin: embedded.pin, limits: readLimits() });
+  const { handlers, close } = await openCollections({ nats, encoder, pin: embedded.pin, gateway });
+  afterFile(() => nats.close().then(close));
+  return { ...handlers, nats, encodePair, encoded: () => embed.mock.calls.flatMap(([{ texts }]) => texts) };
+}
+
+export const entry = (id: string, text: string, metadata = {}) => Entry.create({ id, text, metadata });
