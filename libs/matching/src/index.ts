@@ -16,3 +16,4 @@ export { cleanTexts } from './clean-texts';
 export { groupLinks, type Judge, type Link } from './group-links';
 export type { Groups } from './groups';
 export { linksAmong, nearestLinks, type Located } from './nearest-links';
+export { pace } from './pacing';

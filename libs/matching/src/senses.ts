@@ -1,6 +1,6 @@
 import { sigmoid } from '@samesay/metrics';
 import { isCanonical, swap, type Pair } from '@samesay/text';
-import { withoutIdentifiers } from './particulars';
+import { withoutParticulars } from './particulars';
 import { closestDifference, wordOverlap } from './request-reading';
 
 export const SENSES = ['meaning', 'request'] as const;
@@ -8,7 +8,7 @@ export const SENSES = ['meaning', 'request'] as const;
 /** `meaning` is strict. Under `request`, two reports of one problem match whatever their numbers, names and detail. */
 export type Sense = (typeof SENSES)[number];
 
-/** Two normalised texts, and the cosine of their sentence vectors. */
+/** Two texts as `textToCompare` gives them, and the cosine of their sentence vectors. */
 export interface Candidate extends Pair {
   cosine: number;
 }
@@ -29,12 +29,12 @@ export function defaultThreshold(sense: Sense, modelThreshold: number): number {
 
 /** What of a text is compared at all. */
 export function textToCompare(sense: Sense, text: string): string {
-  return sense === 'meaning' ? text : withoutIdentifiers(text);
+  return sense === 'meaning' ? text : withoutParticulars(text);
 }
 
 /** What the pair model reads of a candidate. */
 export function pairToRead(sense: Sense, { a, b }: Pair): Pair {
-  const pair = { a: textToCompare(sense, a), b: textToCompare(sense, b) };
+  const pair = { a, b };
   return sense === 'meaning' ? pair : closestDifference(isCanonical(pair) ? pair : swap(pair));
 }
 

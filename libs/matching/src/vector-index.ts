@@ -26,8 +26,8 @@ function emptyGraph(dimensions: number): Index {
     metric: MetricKind.Cos,
     quantization: ScalarKind.I8,
     connectivity: 16,
-    expansion_add: 96,
-    expansion_search: 48,
+    expansion_add: 128,
+    expansion_search: 64,
     multi: false,
   });
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { SamesayError } from '@samesay/errors';
 import {
   dedupeTable,
@@ -23,6 +24,31 @@ import { dedupeJobOf, matchJobOf, type DedupeFlags, type MatchFlags, type Matchi
 import { announce, follow, saveResult, upload, type Watching } from './jobs';
 
 type Submit = (desk: JobDesk) => Promise<Job>;
+
+const FILE_ONLY_FLAGS: Partial<Record<keyof MatchFlags, string>> = {
+  clean: '--clean',
+  within: '--within',
+  againstColumn: '--against-column',
+  againstId: '--against-id',
+  json: '--json',
+  precision: '--precision',
+  device: '--device',
+};
+
+/** A bare word that names no file is a collection too. */
+function collectionOf(against: string): string | undefined {
+  if (existsSync(against)) return undefined;
+  return /^collection:(.+)$/.exec(against)?.[1] ?? /^\w[\w-]*$/.exec(against)?.[0];
+}
+
+async function matchCollection(file: string, collection: string, flags: MatchFlags): Promise<void> {
+  const [, idle] = Object.entries(FILE_ONLY_FLAGS).find(([name]) => name in flags) ?? [];
+  if (idle) {
+    const cause = `${idle} applies to two files, and "${collection}" is taken as a collection`;
+    throw new SamesayError('invalid-input', `${cause}. Leave the option out, or give --against a file.`);
+  }
+  return (await import('./collection-files')).match(collection, file, flags);
+}
 
 function checkJson({ json, out }: MatchingFlags): void {
   if (json && (out === undefined || out === '-'))
@@ -94,6 +120,8 @@ export async function dedupe(file: string, flags: DedupeFlags): Promise<void> {
 }
 
 export async function match(file: string, flags: MatchFlags): Promise<void> {
+  const collection = collectionOf(flags.against);
+  if (collection) return matchCollection(file, collection, flags);
   checkJson(flags);
   if (flags.against === '-')
     throw new SamesayError('invalid-input', '--against cannot read standard input. Give it a file.');

@@ -76,8 +76,8 @@ export function addMatchingCommands(program: Command): void {
     async (file, flags) => (await load()).dedupe(file, flags),
   );
   withMatch(
-    define('match <file>', MATCH, 'match test.csv --against train.csv --out leaks.csv'),
-    'the file to look in',
+    define('match <file>', `${MATCH} or a collection`, 'match test.csv --against train.csv --out leaks.csv'),
+    'the file to look in, or collection:NAME',
   ).action(async (file, flags) => (await load()).match(file, flags));
 }
 

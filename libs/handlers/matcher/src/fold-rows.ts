@@ -34,10 +34,10 @@ const LISTED: number = 5;
 const EXAMPLES: number = 3;
 const SHOWN_CHARACTERS: number = 400;
 
-export function shownRow({ id, text }: TextRow): ShownRow {
+export function shownRow({ id, written }: TextRow): ShownRow {
   const clipped = (whole: string): string =>
     whole.length > SHOWN_CHARACTERS ? `${whole.slice(0, SHOWN_CHARACTERS).replace(/[\ud800-\udbff]$/, '')}…` : whole;
-  return { id: clipped(cellText(id)), text: clipped(text) };
+  return { id: clipped(cellText(id)), text: clipped(written) };
 }
 
 /** Numbers the groups from the largest, and chooses the row that each keeps. */

@@ -43,7 +43,7 @@ export async function readPreference(keep: string, table: Table, rows: TextRow[]
   const sign = ['last', 'longest', 'max'].includes(rule) ? -1 : 1;
   const values =
     column === undefined
-      ? rows.map(({ text }, row) => (rule === 'first' || rule === 'last' ? row : text.length))
+      ? rows.map(({ written }, row) => (rule === 'first' || rule === 'last' ? row : written.length))
       : await valuesOf(table, column);
   const rank = (row: number): number => (Number.isNaN(values[row]) ? Infinity : sign * values[row]);
   return (x, y) => rank(x) - rank(y) || x - y;

@@ -71,7 +71,7 @@ export function findInTable(against: TextTable, run: MatchingRun): MatchFinder<T
     const found = asking.map((): Match[] => []);
     for (const { a, b, probability } of links.sort((x, y) => y.probability - x.probability)) {
       for (const row of probability >= plan.threshold ? held[b].rows.slice(0, topK - found[a].length) : [])
-        found[a].push({ id: others[row].id, probability, text: others[row].text });
+        found[a].push({ id: others[row].id, probability, text: others[row].written });
     }
     const againstErrors = others.filter(({ error }) => error).length;
     return {

@@ -65,7 +65,7 @@ export async function previewDedupe(
     compared: rows
       .filter(({ error }) => !error)
       .slice(0, SHOWN_TEXTS)
-      .map(shownRow),
+      .map((row) => shownRow({ ...row, written: row.text })),
     whole: {
       rows: all.length,
       texts: texts.length,

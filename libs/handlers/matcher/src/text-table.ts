@@ -1,6 +1,6 @@
-import { messageOf } from '@samesay/errors';
+import { SamesayError, messageOf } from '@samesay/errors';
 import { acceptText, readLimits } from '@samesay/handlers-gateway';
-import { cleanTexts, textToCompare } from '@samesay/matching';
+import { cleanTexts, pace, textToCompare } from '@samesay/matching';
 import type { TextTableOptions } from '@samesay/proto';
 import {
   cellText,
@@ -25,7 +25,9 @@ export interface TextTable {
 }
 
 export interface TextRow {
-  /** As it is compared. Empty if there is an error. */
+  /** The row's columns, joined and cleaned. Empty if there is an error. */
+  written: string;
+  /** What the sense compares of that. */
   text: string;
   /** Only rows of one scope are compared. */
   scope: string;
@@ -82,8 +84,9 @@ export async function readTextRows(
     const name = id === undefined ? '' : cells[id];
     // A blank in `duplicate_of` would read as "kept".
     const fallback = id === undefined ? rows.length + 1 : `row ${rows.length + 1}`;
-    rows.push({ text: '', scope, id: cellText(name).trim() === '' ? fallback : name, error: problem });
+    rows.push({ written: '', text: '', scope, id: cellText(name).trim() === '' ? fallback : name, error: problem });
   }
+  if (rows.length === 0) throw new SamesayError('invalid-input', `There are no rows in ${table.name}, only a header.`);
   if (clean) for (const [part, texts] of parts.entries()) parts[part] = await cleanTexts(texts, signal);
 
   const limits = readLimits();
@@ -91,10 +94,12 @@ export async function readTextRows(
     // A blank line ends a sentence, whatever the next begins with.
     const joined = parts.map((texts) => texts[index].trim()).join('\n\n');
     try {
-      if (!row.error) row.text = textToCompare(sense, acceptText(joined, 'to compare', limits));
+      if (!row.error) row.written = acceptText(joined, 'to compare', limits);
     } catch (error) {
       row.error = messageOf(error);
     }
+    row.text = textToCompare(sense, row.written);
+    await pace(index, signal);
   }
   return rows;
 }
