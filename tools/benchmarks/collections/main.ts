@@ -3,7 +3,6 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { availableParallelism, cpus } from 'node:os';
 import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
 import { readCorpusPairs } from '@samesay/corpora';
@@ -11,6 +10,7 @@ import { mapInOrder } from '@samesay/handlers-gateway';
 import { CollectionServiceDefinition, Entry, GatewayServiceDefinition, type EntryMatch } from '@samesay/proto';
 import { packagePath } from '@samesay/provision';
 import { connect, fromFailure } from '@samesay/service';
+import { median, printResult } from '../bench';
 import { chooseWorkload } from './workload';
 
 const WARM_UP_ROUNDS: number = 100;
@@ -37,8 +37,8 @@ async function timed<Result>(work: () => Promise<Result>): Promise<[milliseconds
   return [performance.now() - started, result];
 }
 
-function quantile(times: number[], share: number): number {
-  return times.toSorted((x, y) => x - y)[Math.floor(share * times.length)];
+function spreadOf(times: number[]): { median: number; p95: number } {
+  return { median: median(times), p95: times.toSorted((x, y) => x - y)[Math.floor(0.95 * times.length)] };
 }
 
 async function measure(address: string): Promise<object> {
@@ -73,9 +73,8 @@ async function measure(address: string): Promise<object> {
       const found = matches.some(({ entry }) => entry?.text === duplicate);
       if (round >= WARM_UP_ROUNDS) rounds.push({ compareMs, searchMs, duplicate, found, matched: matches.length > 0 });
     }
-    const [compare, searches] = [rounds.map(({ compareMs }) => compareMs), rounds.map(({ searchMs }) => searchMs)].map(
-      (times) => ({ median: quantile(times, 0.5), p95: quantile(times, 0.95) }),
-    );
+    const compare = spreadOf(rounds.map(({ compareMs }) => compareMs));
+    const searches = spreadOf(rounds.map(({ searchMs }) => searchMs));
     return {
       texts: (await client.getCollection({ name: collection })).entryCount,
       rounds: rounds.length,
@@ -86,7 +85,6 @@ async function measure(address: string): Promise<object> {
       labelledDuplicatesFound:
         rounds.filter(({ found }) => found).length / rounds.filter(({ duplicate }) => duplicate).length,
       addedPerSecond: (1000 * texts.length) / addMs,
-      machine: `${cpus()[0].model}, ${availableParallelism()} cores`,
     };
   } finally {
     await client.dropCollection({ name: collection });
@@ -101,7 +99,7 @@ const exited = once(server, 'exit');
 try {
   const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
   if (!line) throw new Error('samesay serve did not start. Its reason is above.');
-  console.log(JSON.stringify(await measure((JSON.parse(line) as { address: string }).address)));
+  printResult(await measure((JSON.parse(line) as { address: string }).address));
 } finally {
   server.kill();
   await exited;

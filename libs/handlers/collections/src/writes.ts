@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { SamesayError } from '@samesay/errors';
+import { pace } from '@samesay/matching';
 import { AddOutcome, AddStatus, type Entry } from '@samesay/proto';
 import { toFailure } from '@samesay/service';
 import { keyOf, type StoredEntry } from './entry-bucket';
@@ -27,12 +28,17 @@ export async function prepare(
   const prepared = await Promise.all(given.map((entry) => orFault(() => checks.entry(entry))));
   const sound = prepared.filter((entry): entry is Entry => !(entry instanceof SamesayError));
   const held = new Map(sound.flatMap(({ id }) => replica.entries.get(id) ?? []).map((entry) => [entry.text, entry]));
-  const formsOf = ({ text }: Entry): string[] => [comparedText('meaning', text), comparedText('request', text)];
-  const vectors = await embed(sound.filter(({ text }) => !held.has(text)).flatMap(formsOf));
+  const forms = new Map<string, string[]>();
+  for (const [step, { text }] of sound.entries()) {
+    if (!held.has(text)) forms.set(text, [comparedText('meaning', text), comparedText('request', text)]);
+    await pace(step);
+  }
+  const vectors = await embed([...forms.values()].flat());
   return prepared.map((entry) => {
     if (entry instanceof SamesayError) return entry;
-    if (held.has(entry.text)) return { ...(held.get(entry.text) as StoredEntry), ...entry };
-    const [vector, requestVector] = formsOf(entry).map((form) => vectors.get(form) as Float32Array);
+    const own = forms.get(entry.text);
+    if (!own) return { ...(held.get(entry.text) as StoredEntry), ...entry };
+    const [vector, requestVector] = own.map((form) => vectors.get(form) as Float32Array);
     return requestVector === vector ? { ...entry, vector } : { ...entry, vector, requestVector };
   });
 }
