@@ -14,7 +14,12 @@ async function group(count: number, pairs: number[][], score: Score, threshold =
   const asked: string[] = [];
   const verify = async (links: Link[]) => links.map(({ a, b }) => (asked.push([a, b].sort().join(' ')), score(a, b)));
   const links = pairs.map(([a, b]) => ({ a, b, cosine: cosine(a, b) }));
-  const groups = await groupLinks({ count, links, threshold, judge: { cosine, ceiling: (value) => value, verify } });
+  const groups = await groupLinks({
+    count,
+    links,
+    threshold,
+    judge: { cosine, ceiling: (link) => link.cosine, verify },
+  });
   const roots = Array.from({ length: count }, (_, item) => groups.rootOf(item));
   return { groups, asked, firsts: roots.map((root) => roots.indexOf(root)) };
 }

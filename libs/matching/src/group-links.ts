@@ -11,8 +11,8 @@ export interface Link {
 
 export interface Judge {
   cosine(a: number, b: number): number;
-  /** The most that a pair with this cosine may score. */
-  ceiling(cosine: number): number;
+  /** The most that a pair may score, known without verifying it. */
+  ceiling(link: Link): number;
   /** The pair model's scores. Without it a pair scores its ceiling. */
   verify?(links: Link[]): Promise<number[]>;
 }
@@ -48,7 +48,7 @@ class GroupingPass {
 
   constructor(private readonly grouping: Grouping) {
     const { count, links, threshold, judge } = grouping;
-    const proposals = links.map((link) => ({ ...link, level: judge.ceiling(link.cosine) }));
+    const proposals = links.map((link) => ({ ...link, level: judge.ceiling(link) }));
     this.groups = new Groups(count);
     this.queue = new TinyQueue(
       proposals.filter(({ level }) => level >= threshold),
@@ -101,7 +101,7 @@ class GroupingPass {
     const limit = this.groups.limitBetween(x, y);
     if (limit < proposal.level) return lower(limit);
     const checks = this.leastAlike(x, y);
-    const ceiling = judge.ceiling(checks[0].cosine);
+    const ceiling = Math.min(...checks.map(judge.ceiling));
     if (ceiling < proposal.level) return lower(ceiling);
 
     for (const links of judge.verify ? [[proposal], checks] : []) {

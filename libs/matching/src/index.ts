@@ -6,7 +6,6 @@ export {
   ceilingOf,
   defaultThreshold,
   pairToRead,
-  requestProbability,
   textToCompare,
   type Candidate,
   type Sense,
@@ -17,3 +16,4 @@ export { groupLinks, type Judge, type Link } from './group-links';
 export type { Groups } from './groups';
 export { linksAmong, nearestLinks, type Located } from './nearest-links';
 export { pace } from './pacing';
+export { requestProbability } from './request-probability';

@@ -27,6 +27,11 @@ it('reads the sentences in which two requests nearly agree, in either order', ()
   expect([pairToRead('request', { a, b }), pairToRead('request', { a: b, b: a })]).toEqual([read, read]);
 });
 
+it('leaves out the clause that adds detail', () => {
+  const pair = { a: 'I cannot log in.', b: 'I cannot sign in since the update, on any of my three browsers.' };
+  expect(pairToRead('request', pair)).toEqual({ a: pair.a, b: 'I cannot sign in' });
+});
+
 it('finds nothing to tell apart where one request only adds detail', () => {
   const { a, b } = pairToRead('request', { a: 'Export fails.', b: 'Export fails. I need it for an audit.' });
   expect(a).toBe(b);

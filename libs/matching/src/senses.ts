@@ -1,7 +1,7 @@
-import { sigmoid } from '@samesay/metrics';
 import { isCanonical, swap, type Pair } from '@samesay/text';
 import { withoutParticulars } from './particulars';
-import { closestDifference, wordOverlap } from './request-reading';
+import { requestCeiling } from './request-probability';
+import { closestDifference } from './request-reading';
 
 export const SENSES = ['meaning', 'request'] as const;
 
@@ -14,17 +14,20 @@ export interface Candidate extends Pair {
 }
 
 /** The least cosine at which a pair is worth verifying. */
-export const CANDIDATE_FLOORS: Record<Sense, number> = { meaning: 0.7, request: 0.6 };
+export const CANDIDATE_FLOORS: Record<Sense, number> = { meaning: 0.65, request: 0.65 };
 
 /** How many of a text's nearest are considered. */
-export const CANDIDATE_COUNTS: Record<Sense, number> = { meaning: 3, request: 5 };
+export const CANDIDATE_COUNTS: Record<Sense, number> = { meaning: 3, request: 3 };
 
 /** The least cosine that counts as a duplicate where nothing is verified. */
-export const COSINE_THRESHOLDS: Record<Sense, number> = { meaning: 0.9, request: 0.85 };
+export const COSINE_THRESHOLDS: Record<Sense, number> = { meaning: 0.9, request: 0.82 };
+
+// A merge scores the lowest of several pairs, so at the threshold for one pair true groups fall apart.
+const SHARE_OF_MODEL_THRESHOLD: number = 0.9;
 
 /** The least probability that counts as a duplicate, given the pair model's own threshold. */
 export function defaultThreshold(sense: Sense, modelThreshold: number): number {
-  return sense === 'meaning' ? modelThreshold : 0.5;
+  return sense === 'meaning' ? SHARE_OF_MODEL_THRESHOLD * modelThreshold : 0.5;
 }
 
 /** What of a text is compared at all. */
@@ -38,13 +41,11 @@ export function pairToRead(sense: Sense, { a, b }: Pair): Pair {
   return sense === 'meaning' ? pair : closestDifference(isCanonical(pair) ? pair : swap(pair));
 }
 
-/** The probability of one request, from the cosine of the whole texts and the pair model's margin on what it read. */
-export function requestProbability(cosine: number, read: Pair, margin: number): number {
-  return sigmoid(20 * (cosine - 0.8) + wordOverlap(read) * Math.min(margin, 0));
-}
-
-/** The most that a pair with this cosine may score. One whose ceiling is under the threshold need not be verified. */
-export function ceilingOf(sense: Sense, cosine: number): number {
+/**
+ * The most that a pair with this cosine may score. One whose ceiling is under the threshold need not be verified.
+ * Knowing its texts may lower it.
+ */
+export function ceilingOf(sense: Sense, cosine: number, texts?: Pair): number {
   if (cosine < CANDIDATE_FLOORS[sense]) return 0;
-  return sense === 'meaning' ? 1 : sigmoid(20 * (cosine - 0.8));
+  return sense === 'meaning' ? 1 : requestCeiling(cosine, texts);
 }

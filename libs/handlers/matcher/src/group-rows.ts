@@ -47,10 +47,11 @@ export async function groupRows(rows: TextRow[], run: MatchingRun): Promise<Grou
     onProgress: (done, total) => onProgress({ phase: 'Finding candidates', done, total }),
   });
 
+  const ofTexts = ({ a, b, cosine }: Link): Link => ({ a: items[a].text, b: items[b].text, cosine });
   let isGrouping = false;
   const verify = (asked: Link[]): Promise<number[]> =>
     reading.verify(
-      asked.map(({ a, b, cosine }) => ({ a: items[a].text, b: items[b].text, cosine })),
+      asked.map(ofTexts),
       isGrouping ? undefined : (done, total) => onProgress({ phase: 'Verifying', done, total }),
     );
   const groups = await groupLinks({
@@ -60,7 +61,7 @@ export async function groupRows(rows: TextRow[], run: MatchingRun): Promise<Grou
     signal,
     judge: {
       cosine: (a, b) => dot(located[a].vector, located[b].vector),
-      ceiling: (cosine) => reading.ceiling(cosine),
+      ceiling: (link) => reading.ceiling(ofTexts(link)),
       verify: plan.fast ? undefined : verify,
     },
     onProgress(done, total): void {

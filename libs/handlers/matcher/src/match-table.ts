@@ -47,15 +47,12 @@ async function scoredLinks(
   const equal = asking
     .map((item, a) => ({ a, b: places.get(keyOf(item)) ?? -1, cosine: 1, probability: 1 }))
     .filter(({ b }) => b >= 0);
-  const links = near.filter(
-    ({ a, b, cosine }) => asking[a].text !== held[b].text && reading.ceiling(cosine) >= plan.threshold,
-  );
+  const ofTexts = ({ a, b, cosine }: Link): Link => ({ a: asking[a].text, b: held[b].text, cosine });
+  const ceiling = (link: Link): number => reading.ceiling(ofTexts(link));
+  const links = near.filter((link) => asking[link.a].text !== held[link.b].text && ceiling(link) >= plan.threshold);
   const probabilities = plan.fast
-    ? links.map(({ cosine }) => reading.ceiling(cosine))
-    : await reading.verify(
-        links.map(({ a, b, cosine }) => ({ a: asking[a].text, b: held[b].text, cosine })),
-        (done, total) => onProgress({ phase: 'Verifying', done, total }),
-      );
+    ? links.map(ceiling)
+    : await reading.verify(links.map(ofTexts), (done, total) => onProgress({ phase: 'Verifying', done, total }));
   return equal.concat(links.map((link, index) => ({ ...link, probability: probabilities[index] })));
 }
 

@@ -86,10 +86,10 @@ export class TextReading {
     return vectors;
   }
 
-  /** The most that a pair with this cosine may score, which is its score if the run verifies nothing. */
-  ceiling(cosine: number): number {
+  /** The most that a pair may score, which is its score if the run verifies nothing. */
+  ceiling({ a, b, cosine }: Link): number {
     const { fast, sense } = this.run.plan;
-    return fast ? Math.min(cosine, 1) : ceilingOf(sense, cosine);
+    return fast ? Math.min(cosine, 1) : ceilingOf(sense, cosine, { a: this.texts[a], b: this.texts[b] });
   }
 
   /** The probability of each link. `onRead` follows the pairs that the model has to read. */

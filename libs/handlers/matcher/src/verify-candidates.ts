@@ -14,14 +14,14 @@ export async function verifyCandidates(
   options: CompareOptions,
   call?: Call,
 ): Promise<Outcome[]> {
-  const readings = candidates.map((candidate) => ({ cosine: candidate.cosine, read: pairToRead(sense, candidate) }));
+  const readings = candidates.map((candidate) => ({ candidate, read: pairToRead(sense, candidate) }));
   // A request's probability rests on the encoder's margin, which no early exit may skip and the parser cannot change.
   const asked = sense === 'request' ? { ...options, full: true, skipSyntax: true } : options;
   const outcomes: Outcome[] = [];
-  for await (const [{ cosine, read }, outcome] of compareEach(gateway, readings, ({ read }) => read, asked, call)) {
+  for await (const [{ candidate, read }, outcome] of compareEach(gateway, readings, ({ read }) => read, asked, call)) {
     const { verdict } = outcome;
     if (verdict && sense === 'request')
-      verdict.probability = requestProbability(cosine, read, verdict.signals?.encoderMargin ?? Infinity);
+      verdict.probability = requestProbability(candidate, read, verdict.signals?.encoderMargin ?? Infinity);
     outcomes.push(outcome);
   }
   return outcomes;
