@@ -1,0 +1,28 @@
+import { compareEach, type Gateway } from '@samesay/handlers-gateway';
+import { pairToRead, requestProbability, type Candidate, type Sense } from '@samesay/matching';
+import type { CompareOptions, Outcome } from '@samesay/proto';
+import type { Call } from '@samesay/service';
+
+/**
+ * An outcome for each candidate, in order. Its probability is that of a duplicate in the sense, and is held against
+ * `defaultThreshold` or the caller's own: the verdict's `paraphrase` is about the texts that the pair model read.
+ */
+export async function verifyCandidates(
+  gateway: Gateway,
+  candidates: Candidate[],
+  sense: Sense,
+  options: CompareOptions,
+  call?: Call,
+): Promise<Outcome[]> {
+  const readings = candidates.map((candidate) => ({ candidate, read: pairToRead(sense, candidate) }));
+  // A request's probability rests on the encoder's margin, which no early exit may skip and the parser cannot change.
+  const asked = sense === 'request' ? { ...options, full: true, skipSyntax: true } : options;
+  const outcomes: Outcome[] = [];
+  for await (const [{ candidate, read }, outcome] of compareEach(gateway, readings, ({ read }) => read, asked, call)) {
+    const { verdict } = outcome;
+    if (verdict && sense === 'request')
+      verdict.probability = requestProbability(candidate, read, verdict.signals?.encoderMargin ?? Infinity);
+    outcomes.push(outcome);
+  }
+  return outcomes;
+}

@@ -1,0 +1,19 @@
+export {
+  CANDIDATE_COUNTS,
+  CANDIDATE_FLOORS,
+  COSINE_THRESHOLDS,
+  SENSES,
+  ceilingOf,
+  defaultThreshold,
+  pairToRead,
+  textToCompare,
+  type Candidate,
+  type Sense,
+} from './senses';
+export { VectorIndex, type Neighbour, type SearchOptions } from './vector-index';
+export { cleanTexts } from './clean-texts';
+export { groupLinks, type Judge, type Link } from './group-links';
+export type { Groups } from './groups';
+export { linksAmong, nearestLinks, type Located } from './nearest-links';
+export { pace } from './pacing';
+export { requestProbability } from './request-probability';

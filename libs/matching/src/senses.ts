@@ -1,0 +1,51 @@
+import { isCanonical, swap, type Pair } from '@samesay/text';
+import { withoutParticulars } from './particulars';
+import { requestCeiling } from './request-probability';
+import { closestDifference } from './request-reading';
+
+export const SENSES = ['meaning', 'request'] as const;
+
+/** `meaning` is strict. Under `request`, two reports of one problem match whatever their numbers, names and detail. */
+export type Sense = (typeof SENSES)[number];
+
+/** Two texts as `textToCompare` gives them, and the cosine of their sentence vectors. */
+export interface Candidate extends Pair {
+  cosine: number;
+}
+
+/** The least cosine at which a pair is worth verifying. */
+export const CANDIDATE_FLOORS: Record<Sense, number> = { meaning: 0.65, request: 0.65 };
+
+/** How many of a text's nearest are considered. */
+export const CANDIDATE_COUNTS: Record<Sense, number> = { meaning: 3, request: 3 };
+
+/** The least cosine that counts as a duplicate where nothing is verified. */
+export const COSINE_THRESHOLDS: Record<Sense, number> = { meaning: 0.9, request: 0.82 };
+
+// A merge scores the lowest of several pairs, so at the threshold for one pair true groups fall apart.
+const SHARE_OF_MODEL_THRESHOLD: number = 0.9;
+
+/** The least probability that counts as a duplicate, given the pair model's own threshold. */
+export function defaultThreshold(sense: Sense, modelThreshold: number): number {
+  return sense === 'meaning' ? SHARE_OF_MODEL_THRESHOLD * modelThreshold : 0.5;
+}
+
+/** What of a text is compared at all. */
+export function textToCompare(sense: Sense, text: string): string {
+  return sense === 'meaning' ? text : withoutParticulars(text);
+}
+
+/** What the pair model reads of a candidate. */
+export function pairToRead(sense: Sense, { a, b }: Pair): Pair {
+  const pair = { a, b };
+  return sense === 'meaning' ? pair : closestDifference(isCanonical(pair) ? pair : swap(pair));
+}
+
+/**
+ * The most that a pair with this cosine may score. One whose ceiling is under the threshold need not be verified.
+ * Knowing its texts may lower it.
+ */
+export function ceilingOf(sense: Sense, cosine: number, texts?: Pair): number {
+  if (cosine < CANDIDATE_FLOORS[sense]) return 0;
+  return sense === 'meaning' ? 1 : requestCeiling(cosine, texts);
+}
