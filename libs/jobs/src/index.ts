@@ -15,3 +15,4 @@ export { openServedModels, type ModelStore, type ServedModels } from './served-m
 export { isConflict, Records } from './records';
 export { decodeStored, encodeStored, FORMAT_VERSION, TENANT } from './stored';
 export { shareNats } from './shared-nats';
+export { withoutNats } from './without-nats';

@@ -20,7 +20,7 @@ import { trainerOptions, type TrainFlags } from './train-flags';
 
 export type Watching = CommonFlags & { watch?: boolean };
 
-export function tableOf(file: string, flags: TableFlags): TableOptions {
+function tableOf(file: string, flags: TableFlags): TableOptions {
   return toTableMessage(file === '-' ? 'standard input' : basename(file), flags);
 }
 

@@ -4,6 +4,7 @@ import { ModelRegistry, shareNats, type Nats } from '@samesay/jobs';
 import { locateModel, ModelCatalog, namedFolders } from '@samesay/models';
 import { CollectionServiceDefinition } from '@samesay/proto';
 import type { CommonFlags } from '../flags';
+import { closingAfter } from '../interruption';
 import { endProgress } from '../terminal/progress';
 import { withService } from './gateway';
 
@@ -32,5 +33,5 @@ async function onNats<T>(nats: Nats, model: string | undefined, work: Work<T>): 
 export async function withCollections<T>({ server, model }: CollectionFlags, work: Work<T>): Promise<T> {
   if (server) return withService(CollectionServiceDefinition, server, work);
   const { nats, leave } = await shareNats();
-  return onNats(nats, model, work).finally(leave);
+  return closingAfter(() => onNats(nats, model, work), leave);
 }

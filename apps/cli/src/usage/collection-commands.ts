@@ -7,23 +7,18 @@ import {
   choice,
   collect,
   command,
-  count,
+  positive,
   withFileFormat,
   withJson,
   withModel,
   withOutput,
   withServer,
-  withVerdictOptions,
+  withSense,
 } from './options';
 
 const load = (): Promise<typeof work> => import('../commands/collections');
 const loadFiles = (): Promise<typeof files> => import('../commands/collection-files');
 const loadExports = (): Promise<typeof copies> => import('../commands/collection-exports');
-
-function amount(text: string): number {
-  if (count(text) < 1 || count(text) > 1e9) throw new InvalidArgumentError('Give a number from 1 to 1000000000.');
-  return count(text);
-}
 
 function keyValue(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, key, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
@@ -54,20 +49,13 @@ function withFilters(target: Command): Command {
 }
 
 function withSearch(target: Command): Command {
-  withVerdictOptions(withModel(target), 'the least probability, or with --fast the least cosine, of a duplicate')
-    .addOption(
-      choice('--same <sense>', 'meaning (default) is strict; request lets numbers, names and detail differ', [
-        'meaning',
-        'request',
-      ]),
-    )
-    .option('--fast', 'judge by sentence vectors alone, without the pair model')
-    .option('--candidates <n>', 'how many nearest entries to consider', amount);
+  withSense(target)
+    .option('--candidates <n>', 'how many nearest entries to consider', positive);
   return withFilters(target);
 }
 
 function withTop(target: Command): Command {
-  return target.option('--top <n>', 'the most matches for a text (default: 5)', amount);
+  return target.option('--top <n>', 'the most matches for a text (default: 5)', positive);
 }
 
 function withTextColumns(target: Command): Command {
@@ -131,7 +119,7 @@ export function addCollectionCommands(program: Command): void {
     withOutput(plain('entries <name>', 'write the entries as a table, by id', 'entries tickets --where team=web')),
   )
     .option('--after <id>', 'start after this id')
-    .option('--limit <n>', 'write at most this many', amount)
+    .option('--limit <n>', 'write at most this many', positive)
     .action(async (name, flags) => (await loadFiles()).entries(name, flags));
   define('delete <name> <ids...>', 'delete entries', 'delete tickets 007 008').action(async (name, ids, flags) =>
     (await load()).remove(name, ids, flags),

@@ -1,16 +1,16 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { type Command } from 'commander';
 import type * as work from '../commands/duplicates';
 import {
   choice,
   collect,
   command,
-  count,
+  positive,
   withFileFormat,
   withHardware,
   withModel,
   withOutput,
+  withSense,
   withServer,
-  withVerdictOptions,
 } from './options';
 
 const DEDUPE: string = 'group the rows of a file that say the same';
@@ -18,20 +18,8 @@ const MATCH: string = "find each row's duplicates in another file";
 
 const load = (): Promise<typeof work> => import('../commands/duplicates');
 
-function positive(text: string): number {
-  if (count(text) < 1 || count(text) > 1e9) throw new InvalidArgumentError('Give a number from 1 to 1000000000.');
-  return count(text);
-}
-
 function withMatching(target: Command): Command {
-  withVerdictOptions(withModel(target), 'the least probability, or with --fast the least cosine, of a duplicate')
-    .addOption(
-      choice('--same <sense>', 'meaning (default) is strict; request lets numbers, names and detail differ', [
-        'meaning',
-        'request',
-      ]),
-    )
-    .option('--fast', 'judge by sentence vectors alone, without the pair model')
+  withSense(target)
     .option('--clean', 'drop HTML, greetings, signatures, quoted replies and lines repeated across the file')
     .option('--candidates <n>', 'how many nearest texts to consider for each', positive)
     .option('--restart', 'use nothing that an earlier run on these texts has kept')

@@ -22,6 +22,11 @@ export function port(text: string): number {
   return Number(text);
 }
 
+export function positive(text: string): number {
+  if (count(text) < 1 || count(text) > 1e9) throw new InvalidArgumentError('Give a number from 1 to 1000000000.');
+  return count(text);
+}
+
 export function collect(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
@@ -106,4 +111,16 @@ export function withThresholdGoal(target: Command): Command {
     .addOption(
       choice('--conflicts <rule>', 'for a pair that is labelled both ways (default: refuse)', ['refuse', 'drop']),
     );
+}
+
+/** What counts as a duplicate. */
+export function withSense(target: Command): Command {
+  return withVerdictOptions(withModel(target), 'the least probability, or with --fast the least cosine, of a duplicate')
+    .addOption(
+      choice('--same <sense>', 'meaning (default) is strict; request lets numbers, names and detail differ', [
+        'meaning',
+        'request',
+      ]),
+    )
+    .option('--fast', 'judge by sentence vectors alone, without the pair model');
 }

@@ -1,24 +1,10 @@
-import { SamesayError } from '@samesay/errors';
 import type { Gateway, ModelPinner } from '@samesay/handlers-gateway';
-import { workOn, type ServedModels } from '@samesay/jobs';
+import { withoutNats, workOn, type ServedModels } from '@samesay/jobs';
 import { EncoderServiceDefinition, JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
-import { bind, connect, serviceAddress, type BoundService, type Log, type ServiceDefinition } from '@samesay/service';
+import { bind, connect, serviceAddress, type BoundService, type Log } from '@samesay/service';
 import { createJobServices } from './job-services';
 import { workOnMatching } from './matching-jobs';
 import { scoreJob } from './score-job';
-
-function refusing(definition: ServiceDefinition): BoundService {
-  const refuse = (): never => {
-    throw new SamesayError(
-      'unavailable',
-      'This gateway has no NATS, so it has no jobs or registry. Start it without --no-jobs, or set SAMESAY_NATS_URL.',
-    );
-  };
-  return {
-    definition,
-    handlers: Object.fromEntries(Object.keys(definition.methods).map((method) => [method, refuse])),
-  };
-}
 
 /** What a gateway does with NATS: it serves jobs and the registry, and works on the jobs that read files. */
 export async function startJobSide(
@@ -27,7 +13,7 @@ export async function startJobSide(
   pin: ModelPinner,
   log: Log,
 ): Promise<{ services: BoundService[]; stop(): Promise<void> }> {
-  if (!store) return { services: [JobServiceDefinition, ModelServiceDefinition].map(refusing), stop: async () => {} };
+  if (!store) return { services: [JobServiceDefinition, ModelServiceDefinition].map(withoutNats), stop: async () => {} };
   const { jobs, models } = await createJobServices(store, catalog, pin);
   const worker = await workOn(store.nats, 'score', scoreJob(gateway), { log });
   const encoder = connect(EncoderServiceDefinition, serviceAddress('encoder'));
