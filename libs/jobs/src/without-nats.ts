@@ -4,7 +4,7 @@ import type { BoundService, ServiceDefinition } from '@samesay/service';
 function refuse(): never {
   throw new SamesayError(
     'unavailable',
-    'This gateway has no NATS, so it has no jobs or registry, and no collections. Start it without --no-jobs, or set SAMESAY_NATS_URL.',
+    'This gateway has no NATS, so it has no collections, jobs or registry. Start it without --no-jobs, or set SAMESAY_NATS_URL.',
   );
 }
 
