@@ -49,8 +49,7 @@ function withFilters(target: Command): Command {
 }
 
 function withSearch(target: Command): Command {
-  withSense(target)
-    .option('--candidates <n>', 'how many nearest entries to consider', positive);
+  withSense(target).option('--candidates <n>', 'how many nearest entries to consider', positive);
   return withFilters(target);
 }
 

@@ -13,7 +13,8 @@ export async function startJobSide(
   pin: ModelPinner,
   log: Log,
 ): Promise<{ services: BoundService[]; stop(): Promise<void> }> {
-  if (!store) return { services: [JobServiceDefinition, ModelServiceDefinition].map(withoutNats), stop: async () => {} };
+  if (!store)
+    return { services: [JobServiceDefinition, ModelServiceDefinition].map(withoutNats), stop: async () => {} };
   const { jobs, models } = await createJobServices(store, catalog, pin);
   const worker = await workOn(store.nats, 'score', scoreJob(gateway), { log });
   const encoder = connect(EncoderServiceDefinition, serviceAddress('encoder'));

@@ -1,0 +1,87 @@
+import { readCorpusPairs, readCorpusQueries } from '@samesay/corpora';
+import { scores, seededRandom } from '@samesay/metrics';
+import { asEMail } from './e-mails';
+import { dedupe, semHash, verificationsARow, writeTexts, type KeptRows, type Setting } from './runs';
+
+interface Folding {
+  threshold: number;
+  folded: number;
+  /** The share of folded rows that have their kept row's intent. */
+  purity: number;
+}
+
+const PURITY: number = 0.95;
+const STEP: number = 0.02;
+
+const steps = (from: number, step: number): number[] =>
+  Array.from({ length: Math.round((1 - from) / step) }, (_, index) => Number((from + index * step).toFixed(3)));
+
+async function pooled(name: string, thresholds: number[], setting: Setting): Promise<{ ours: { f1: number }; peerF1: number[] }> {
+  const labelled = (await readCorpusPairs(name, 'test', setting)).slice(0, (setting.rows ?? Infinity) / 2);
+  const texts = [...new Set(labelled.flatMap(({ a, b }) => [a, b]))];
+  const rows = new Map(texts.map((text, row) => [text, row]));
+  const f1 = (kept: KeptRows): number => {
+    const keptOf = (text: string): number => kept[rows.get(text) as number];
+    const found = labelled.map(({ a, b, label }) => ({ label, probability: Number(keptOf(a) === keptOf(b)) }));
+    return scores(found, 0.5).f1 ?? 0;
+  };
+  const file = await writeTexts(setting.folder, name, texts);
+  const { kept, summary, seconds } = await dedupe(file, []);
+  const ours = { f1: f1(kept), texts: texts.length, verificationsARow: verificationsARow(summary), seconds };
+  return { ours, peerF1: (await semHash(file, thresholds)).keptRows.map(f1) };
+}
+
+/** The pooled texts of the QQP and PAWS test pairs. A pair is found when its texts share a group. */
+export async function pairs(setting: Setting): Promise<object> {
+  const thresholds = steps(0.6, 0.01);
+  const qqp = await pooled('qqp', thresholds, setting);
+  const paws = await pooled('paws', thresholds, setting);
+  const [best] = thresholds
+    .map((threshold, at) => ({ threshold, qqpF1: qqp.peerF1[at], pawsF1: paws.peerF1[at] }))
+    .map((point) => ({ ...point, meanF1: (point.qqpF1 + point.pawsF1) / 2 }))
+    .sort((x, y) => y.meanF1 - x.meanF1);
+  return { samesay: { qqp: qqp.ours, paws: paws.ours, meanF1: (qqp.ours.f1 + paws.ours.f1) / 2 }, semHash: best };
+}
+
+function foldingOf(kept: KeptRows, intents: string[], threshold: number): Folding {
+  const folded = [...kept.keys()].filter((row) => kept[row] !== row);
+  const right = folded.filter((row) => intents[row] === intents[kept[row]]);
+  return { threshold, folded: folded.length, purity: folded.length > 0 ? right.length / folded.length : 1 };
+}
+
+/** Steps from the default threshold until the purity crosses the line. The later runs reuse the first. */
+async function foldRequests(file: string, flags: string[], intents: string[]): Promise<{ atDefault: Folding; atPurity: Folding }> {
+  const run = async (threshold?: number): Promise<Folding> => {
+    const chosen = threshold === undefined ? [] : ['--threshold', threshold.toFixed(2)];
+    const { kept, summary } = await dedupe(file, ['--same', 'request', ...flags, ...chosen]);
+    return foldingOf(kept, intents, summary.threshold);
+  };
+  const atDefault = await run();
+  let atPurity = atDefault;
+  while (atPurity.purity < PURITY && atPurity.threshold + STEP < 1) atPurity = await run(atPurity.threshold + STEP);
+  while (atDefault.purity >= PURITY && atPurity.threshold > STEP) {
+    const lower = await run(atPurity.threshold - STEP);
+    if (lower.purity < PURITY) break;
+    atPurity = lower;
+  }
+  return { atDefault, atPurity };
+}
+
+/** The rows of BANKING77's test set that are folded at 95% purity: as they are, and as e-mails under --clean. */
+export async function requests(setting: Setting): Promise<object> {
+  const queries = (await readCorpusQueries('banking77', 'test', setting)).slice(0, setting.rows);
+  const [texts, intents] = [queries.map(({ text }) => text), queries.map(({ intent }) => intent)];
+  const file = await writeTexts(setting.folder, 'queries', texts);
+  const plain = await foldRequests(file, [], intents);
+  const random = seededRandom(1);
+  const mails = texts.map((text) => asEMail(text, texts, random));
+  const cleaned = await foldRequests(await writeTexts(setting.folder, 'mails', mails), ['--clean'], intents);
+
+  const thresholds = steps(0.7, 0.0025);
+  const [best] = (await semHash(file, thresholds)).keptRows
+    .map((kept, at) => foldingOf(kept, intents, thresholds[at]))
+    .filter(({ purity }) => purity >= PURITY)
+    .sort((x, y) => y.folded - x.folded);
+  const shareKept = cleaned.atPurity.folded / plain.atPurity.folded;
+  return { rows: texts.length, samesay: plain, semHash: best, cleaned: { ...cleaned, shareKept } };
+}

@@ -1,0 +1,57 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { DedupeSummary } from '@samesay/handlers-matcher';
+import { peer, samesay, type Timed } from '../bench';
+
+export interface Setting {
+  folder: string;
+  from?: string;
+  rows?: number;
+  /** The options of a timed, verified run. */
+  verified: string[];
+}
+
+export type Benchmark = (setting: Setting) => Promise<object>;
+
+/** For each row, the row that its group keeps. */
+export type KeptRows = number[];
+
+const PEER_MODEL: string = 'sentence-transformers/all-MiniLM-L6-v2';
+
+export async function writeRows(folder: string, name: string, rows: object[]): Promise<string> {
+  const path = join(folder, `${name}.jsonl`);
+  await writeFile(path, rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
+  return path;
+}
+
+export function writeTexts(folder: string, name: string, texts: string[]): Promise<string> {
+  const rows = texts.map((text) => ({ text }));
+  return writeRows(folder, name, rows);
+}
+
+export async function dedupe(file: string, flags: string[]): Promise<Timed & { summary: DedupeSummary; kept: KeptRows }> {
+  const out = `${file}.grouped.jsonl`;
+  const run = await samesay(['dedupe', file, '--out', out, '--json', ...flags]);
+  const lines = (await readFile(out, 'utf8')).trim().split('\n');
+  const kept = lines.map((line, row) => ((JSON.parse(line) as { duplicate_of?: number }).duplicate_of ?? row + 1) - 1);
+  return { ...run, summary: JSON.parse(run.stdout) as DedupeSummary, kept };
+}
+
+/** Downloads and graphs are made once for a machine, and are no part of a timed run. */
+export async function warmUp(folder: string): Promise<string> {
+  const file = await writeTexts(folder, 'warm-up', ['The door is open.', 'The door is open now.']);
+  await dedupe(file, ['--same', 'request', '--restart']);
+  return file;
+}
+
+/** `workSeconds` leaves out Python's imports and the loading of the model. */
+export function semHash(
+  file: string,
+  thresholds: number[],
+): Promise<{ seconds: number; workSeconds: number; keptRows: KeptRows[] }> {
+  return peer('semhash_groups.py', [PEER_MODEL, file, ...thresholds.map(String)]);
+}
+
+export function verificationsARow({ verifications, rows }: DedupeSummary): number {
+  return verifications / rows;
+}
