@@ -4,7 +4,6 @@ import type * as files from '../commands/collection-files';
 import type * as copies from '../commands/collection-exports';
 import type * as work from '../commands/collections';
 import {
-  choice,
   collect,
   command,
   positive,

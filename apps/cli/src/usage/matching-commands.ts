@@ -1,17 +1,6 @@
 import { type Command } from 'commander';
 import type * as work from '../commands/duplicates';
-import {
-  choice,
-  collect,
-  command,
-  positive,
-  withFileFormat,
-  withHardware,
-  withModel,
-  withOutput,
-  withSense,
-  withServer,
-} from './options';
+import { collect, command, positive, withFileFormat, withHardware, withOutput, withSense, withServer } from './options';
 
 const DEDUPE: string = 'group the rows of a file that say the same';
 const MATCH: string = "find each row's duplicates in another file";
