@@ -1,8 +1,6 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { SamesayError } from '@samesay/errors';
 import type { FileChunk, Job, JobHeader, JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
 import type { PushModelResponse } from '@samesay/proto';
@@ -44,21 +42,6 @@ export async function submitJobFromFiles(
   );
   const { job } = await client.submitJob(uploadOf(header, files.map(metered(options))), options);
   return job as Job;
-}
-
-/** Ends `output`, unless it is stdout. */
-export async function saveJobResult(client: JobClient, id: string, output: Writable, call?: Call): Promise<void> {
-  let failure: { error: unknown } | undefined;
-  async function* bytes(): AsyncIterable<Uint8Array> {
-    try {
-      for await (const { data } of client.getJobResult({ id }, call)) yield data;
-    } catch (error) {
-      // Thrown later, since `pipeline` would destroy the output with it, and raise it a second time there.
-      failure = { error };
-    }
-  }
-  await pipeline(bytes, output, { end: output !== process.stdout });
-  if (failure) throw failure.error;
 }
 
 export async function pushModelFolder(

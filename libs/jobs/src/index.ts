@@ -1,6 +1,6 @@
 export { checkAliasName } from './aliases';
 export { chunksOfFiles, readUpload, type NamedFile } from './file-transfer';
-export { pullModelToFolder, pushModelFolder, saveJobResult, submitJobFromFiles } from './gateway-transfers';
+export { pullModelToFolder, pushModelFolder, submitJobFromFiles } from './gateway-transfers';
 export type { TransferOptions } from './gateway-transfers';
 export type { JobContext, JobHandler, JobOutcome } from './job-attempt';
 export { hasEnded, type JobRecord, type JobStatus, type Progress } from './job-record';

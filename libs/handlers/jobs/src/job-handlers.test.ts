@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
-import { PassThrough } from 'node:stream';
+import { writeFile } from 'node:fs/promises';
+import { Readable } from 'node:stream';
 import { SamesayError } from '@samesay/errors';
-import { JobStore, saveJobResult, submitJobFromFiles, workOn } from '@samesay/jobs';
+import { JobStore, submitJobFromFiles, workOn } from '@samesay/jobs';
 import { ErrorKind, JobHeader, JobServiceDefinition, JobState, type Job, type ScoreJob } from '@samesay/proto';
 import { homePath } from '@samesay/provision';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -37,6 +36,11 @@ async function stored() {
   return { jobs: (await gateway.client.listJobs({ limit: 0 })).jobs.length, bytes };
 }
 
+async function resultOf(id) {
+  const chunks = await Readable.from(gateway.client.getJobResult({ id })).toArray();
+  return Buffer.concat(chunks.map(({ data }) => data));
+}
+
 test('a file is submitted with its prepared header, watched, and its result saved', async () => {
   const worker = await workOn<ScoreJob>(gateway.nats, 'score', async ({ job, inputPath, report }) => {
     report({ phase: 'scoring', done: 2, total: 2 });
@@ -56,8 +60,7 @@ test('a file is submitted with its prepared header, watched, and its result save
     modelHash: 'pinned',
     createTime: expect.any(Date),
   });
-  await saveJobResult(gateway.client, id, createWriteStream(homePath('out.csv')));
-  expect((await readFile(homePath('out.csv'))).equals(data)).toBe(true);
+  expect((await resultOf(id)).equals(data)).toBe(true);
 });
 
 test('jobs are cancelled and listed, and a failed one gives its cause', async () => {
@@ -65,7 +68,7 @@ test('jobs are cancelled and listed, and a failed one gives its cause', async ()
   const submit = () => submitJobFromFiles(client, train, { data: streamOf(Buffer.from('a')), dev: streamOf() });
   const cancelled = await submit();
   expect((await client.cancelJob({ id: cancelled.id })).job?.state).toBe(JobState.CANCELLED);
-  await expect(saveJobResult(client, cancelled.id, new PassThrough())).rejects.toThrow('it was cancelled');
+  await expect(resultOf(cancelled.id)).rejects.toThrow('it was cancelled');
 
   const worker = await workOn(nats, 'train', async ({ job }) => {
     throw new SamesayError('invalid-input', job.inputs.join());
