@@ -5,6 +5,9 @@ import { listenForSignals, unlessInterrupted } from './interruption';
 import { addCollectionCommands } from './usage/collection-commands';
 import { addDataCommands } from './usage/data-commands';
 import { addJobCommands } from './usage/job-commands';
+import { addPropagationCommands } from './usage/propagation-commands';
+import { addAugmentationCommands } from './usage/augmentation-commands';
+import { addKeyCommands } from './usage/key-commands';
 import { addModelCommands } from './usage/model-commands';
 import { addPairCommands } from './usage/pair-commands';
 import { addServerCommands } from './usage/server-commands';
@@ -23,7 +26,10 @@ export function createProgram(): Command {
   for (const add of [
     addPairCommands,
     addTrainingCommands,
+    addPropagationCommands,
+    addAugmentationCommands,
     addServerCommands,
+    addKeyCommands,
     addJobCommands,
     addCollectionCommands,
     addModelCommands,

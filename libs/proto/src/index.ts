@@ -8,3 +8,5 @@ export * from './generated/samesay/v1/gateway';
 export * from './generated/samesay/v1/model';
 export * from './generated/samesay/v1/job';
 export * from './generated/samesay/v1/collection';
+export * from './generated/samesay/v1/regularizer';
+export * from './generated/samesay/v1/translator';

@@ -8,3 +8,4 @@ export { runService, type ServiceSetUp } from './run-service';
 export { choiceSetting, DEFAULT_PORTS, integerSetting, isAddress, serviceAddress, textSetting } from './settings';
 export type { ServiceName } from './settings';
 export { startService, type RunningService, type ServiceAddresses, type ServiceOptions } from './start-service';
+export { actingFor, currentCaller, DEFAULT_TENANT, type Caller } from './caller';

@@ -1,6 +1,7 @@
 import { SamesayError } from '@samesay/errors';
 
-export type ServiceName = 'gateway' | 'parser' | 'encoder' | 'scorer' | 'trainer' | 'matcher';
+export type ServiceName =
+  'gateway' | 'parser' | 'encoder' | 'scorer' | 'trainer' | 'matcher' | 'regularizer' | 'translator';
 
 export const LOOPBACK: string = '127.0.0.1';
 export const MAX_PORT: number = 65_535;
@@ -12,6 +13,8 @@ export const DEFAULT_PORTS: Readonly<Record<ServiceName, number>> = {
   scorer: 7453,
   trainer: 7454,
   matcher: 7455,
+  regularizer: 7456,
+  translator: 7457,
 };
 
 export class SettingError extends SamesayError {

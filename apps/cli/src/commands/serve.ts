@@ -23,8 +23,17 @@ interface ServeFlags extends HardwareFlags {
 }
 
 // Each needs the addresses of those before it.
-const START_ORDER: ServiceName[] = ['parser', 'encoder', 'scorer', 'trainer', 'matcher', 'gateway'];
-const NEED_NATS: ServiceName[] = ['trainer', 'matcher'];
+const START_ORDER: ServiceName[] = [
+  'parser',
+  'encoder',
+  'scorer',
+  'trainer',
+  'matcher',
+  'regularizer',
+  'translator',
+  'gateway',
+];
+const NEED_NATS: ServiceName[] = ['trainer', 'matcher', 'translator'];
 const LONGEST_TIMER_MS: number = 2 ** 31 - 1;
 
 /** Gives the models' folders by the names that requests will use. It downloads here, where progress can be shown. */

@@ -1,5 +1,13 @@
 import { embeddedParser, openEmbedded } from '@samesay/client';
-import { createJobServices, scoreJob, trainJob, workOnMatching, type JobServices } from '@samesay/handlers-jobs';
+import {
+  createJobServices,
+  scoreJob,
+  trainJob,
+  workOnAugmentation,
+  workOnMatching,
+  workOnPropagation,
+  type JobServices,
+} from '@samesay/handlers-jobs';
 import { openServedModels, workOn, type JobHandler, type Worker } from '@samesay/jobs';
 import { locateModel } from '@samesay/models';
 import { JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
@@ -30,6 +38,8 @@ async function withLocalDesk<T>(work: (desk: JobDesk) => Promise<T>): Promise<T>
     },
     async lendAHand(kind) {
       if (kind === 'dedupe' || kind === 'match') return void workers.push(await workOnMatching(nats, embedded));
+      if (kind === 'propagate') return void workers.push(await workOnPropagation(nats, embedded));
+      if (kind === 'augment') return void workers.push(await workOnAugmentation(nats, embedded));
       const handler = kind === 'train' ? trainJob({ catalog, registry, parser }) : scoreJob(embedded.gateway);
       workers.push(await workOn(nats, kind, handler as JobHandler));
     },

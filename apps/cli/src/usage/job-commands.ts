@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import type * as work from '../commands/jobs';
+import { addPropagationJobs } from './propagation-commands';
+import { addAugmentationJobs } from './augmentation-commands';
 import { addMatchingJobs } from './matching-commands';
 import { command, count, withJson, withModel, withServer, withTable, withVerdictOptions } from './options';
 import { settingNames, withTrainingOptions } from './training-commands';
@@ -39,6 +41,8 @@ export function addJobCommands(program: Command): void {
   );
   train.action(async (file, flags) => (await load()).submitTrain(file, flags, settingNames(train)));
   addMatchingJobs(submitting);
+  addAugmentationJobs(submitting);
+  addPropagationJobs(submitting);
 
   define(jobs, 'list', 'list the jobs, latest first', 'list --limit 5')
     .option('--limit <n>', 'show at most this many', count)

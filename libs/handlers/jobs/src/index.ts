@@ -4,3 +4,5 @@ export { toTableMessage } from './table-options';
 export { trainJob } from './train-job';
 export { startJobSide } from './job-side';
 export { workOnMatching } from './matching-jobs';
+export { workOnPropagation } from './propagate-job';
+export { workOnAugmentation } from './augment-job';

@@ -23,6 +23,8 @@ const INPUT_NAMES: Record<Kind, string[]> = {
   train: ['data', 'dev'],
   dedupe: ['data'],
   match: ['data', 'against'],
+  propagate: ['data'],
+  augment: ['data'],
 };
 const KINDS: Kind[] = Object.keys(INPUT_NAMES) as Kind[];
 

@@ -5,9 +5,11 @@ import { readModel, type ModelCatalog } from '@samesay/models';
 import { CompareOptions, type JobHeader, type JobServiceDefinition, type ModelServiceDefinition } from '@samesay/proto';
 import type { Handlers } from '@samesay/service';
 import { outputFormat } from '@samesay/tables';
+import { prepareAugmentation } from './augment-job';
 import { createJobHandlers } from './job-handlers';
 import { prepareMatching } from './matching-jobs';
 import { createModelHandlers } from './model-handlers';
+import { preparePropagation } from './propagate-job';
 import { fromTableMessage } from './table-options';
 import { trainOptionsOf } from './train-job';
 
@@ -17,8 +19,11 @@ export interface JobServices {
 }
 
 /** Refuses at once what would fail later, and fixes the model's version for the whole job. */
-async function prepare({ score, train, ...matching }: JobHeader, pin: ModelPinner): Promise<JobHeader> {
-  fromTableMessage((score ?? train)?.table);
+async function prepare(header: JobHeader, pin: ModelPinner): Promise<JobHeader> {
+  const { score, train, propagate, augment, ...matching } = header;
+  fromTableMessage((score ?? train ?? propagate ?? augment)?.table);
+  if (propagate) return { propagate: await preparePropagation(propagate, pin) };
+  if (augment) return { augment: await prepareAugmentation(augment, pin) };
   if (score) {
     const options = CompareOptions.create(score.options);
     checkThreshold(options.threshold);

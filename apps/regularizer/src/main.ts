@@ -1,0 +1,3 @@
+import { runService } from '@samesay/service';
+
+await runService('regularizer', async () => ({ services: [] }));

@@ -1,0 +1,3 @@
+import { runService } from '@samesay/service';
+
+await runService('translator', async () => ({ services: [] }));
