@@ -1,24 +1,40 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { filesUnder, inRoot, inState, runInRoot, writeAtomically } from './workspace.mjs';
+
+const GENERATED = 'libs/proto/src/generated';
+
+function buf(...args) {
+  const remedy = 'could not generate code from proto/. Fix the errors above.';
+  return runInRoot(process.execPath, [inRoot('node_modules/.bin/buf'), ...args], remedy);
+}
+
+/** The compiled protos with their comments, as a module, so that every bundle that needs them carries them. */
+async function writeDescriptors(folder) {
+  const compiled = join(folder, 'descriptors.binpb');
+  await buf('build', '--as-file-descriptor-set', '--output', compiled);
+  const source = `export const DESCRIPTOR_SET_BASE64: string = '${readFileSync(compiled, 'base64')}';\n`;
+  writeAtomically(join(folder, 'descriptors.ts'), source);
+  rmSync(compiled);
+}
 
 export const protos = {
   name: 'protos',
   inputs: () => [
     ...filesUnder(inRoot('proto')),
-    ...['buf.yaml', 'buf.gen.yaml', 'package-lock.json'].map((name) => inRoot(name)),
+    ...['buf.yaml', 'buf.gen.yaml', 'package-lock.json', 'tools/setup/protos.mjs'].map((name) => inRoot(name)),
   ],
   async make() {
     // buf empties its output folder first, which would break a test or a compiler that is reading it.
     const staging = inState('generated');
-    const args = [inRoot('node_modules/.bin/buf'), 'generate', '--output', staging];
-    await runInRoot(process.execPath, args, 'could not generate code from proto/. Fix the errors above.');
+    await buf('generate', '--output', staging);
+    await writeDescriptors(join(staging, GENERATED));
     const outputs = filesUnder(staging).map((path) => {
       const output = inRoot(relative(staging, path));
       writeAtomically(output, readFileSync(path));
       return output;
     });
-    for (const path of filesUnder(inRoot('libs/proto/src/generated'))) if (!outputs.includes(path)) rmSync(path);
+    for (const path of filesUnder(inRoot(GENERATED))) if (!outputs.includes(path)) rmSync(path);
     rmSync(staging, { recursive: true });
     return outputs;
   },

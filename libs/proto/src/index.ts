@@ -10,3 +10,4 @@ export * from './generated/samesay/v1/job';
 export * from './generated/samesay/v1/collection';
 export * from './generated/samesay/v1/regularizer';
 export * from './generated/samesay/v1/translator';
+export * from './generated/descriptors';
