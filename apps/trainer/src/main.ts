@@ -1,6 +1,6 @@
 import { SamesayError } from '@samesay/errors';
-import { trainJob } from '@samesay/handlers-jobs';
-import { openServedModels, workOn } from '@samesay/jobs';
+import { calibrateJob, trainJob } from '@samesay/handlers-jobs';
+import { openServedModels, together, workOn } from '@samesay/jobs';
 import { ParserServiceDefinition } from '@samesay/proto';
 import { connect, runService, serviceAddress } from '@samesay/service';
 
@@ -8,7 +8,11 @@ await runService('trainer', async (log) => {
   const parser = connect(ParserServiceDefinition, serviceAddress('parser'));
   const { catalog, store, close } = await openServedModels();
   if (!store) throw new SamesayError('invalid-input', 'The trainer takes its jobs from NATS. Set SAMESAY_NATS_URL.');
-  const worker = await workOn(store.nats, 'train', trainJob({ catalog, registry: store.registry, parser }), { log });
+  const parts = { catalog, registry: store.registry, parser };
+  const worker = together([
+    await workOn(store.nats, 'train', trainJob(parts), { log }),
+    await workOn(store.nats, 'calibrate', calibrateJob(parts), { log }),
+  ]);
   // Its gRPC port serves health checks alone.
   return { services: [], onStop: () => worker.stop().then(close) };
 });

@@ -10,7 +10,7 @@ export { MODEL_FILES, modelFilesIn, writeModelFiles } from './model-files';
 export { ModelRegistry } from './model-registry';
 export { connectNats, type Nats } from './nats';
 export { maxUploadBytes, withinUploadLimit } from './upload-limit';
-export { workOn, type Worker, type WorkerOptions } from './worker';
+export { together, workOn, type Worker, type WorkerOptions } from './worker';
 export { openServedModels, type ModelStore, type ServedModels } from './served-models';
 export { isConflict, Records } from './records';
 export { decodeStored, encodeStored, FORMAT_VERSION, TENANT } from './stored';

@@ -26,6 +26,10 @@ export interface Worker {
   stop(): Promise<void>;
 }
 
+export function together(workers: Worker[]): Worker {
+  return { stop: async () => void (await Promise.all(workers.map((worker) => worker.stop()))) };
+}
+
 /** Also how long a pull that a restarting server has forgotten goes unnoticed. */
 const PULL_MS: number = 2000;
 const MAX_HEARTBEAT_MS: number = 1000;

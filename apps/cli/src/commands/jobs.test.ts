@@ -22,6 +22,16 @@ it('trains under an alias that a later job can use', async () => {
   expect(await cli.json('jobs submit score labels.csv --model support --watch')).toMatchObject({ modelHash });
 });
 
+it('calibrates under an alias, to the scores and threshold of the command', async () => {
+  const words = 'calibrate labels.csv --model tiny --maximise f1';
+  const { id, modelHash, summary } = await cli.json(`jobs submit ${words} --alias strict --watch`);
+  const { before, after, threshold } = await cli.json(`${words} --out direct`);
+  expect(summary).toMatchObject({ before, after, threshold, modelHash });
+  expect(await cli.json('jobs submit score labels.csv --model strict --watch')).toMatchObject({ modelHash });
+  await cli.ok(`jobs result ${id} --out fetched`);
+  expect(JSON.parse(cli.read('fetched', 'model.json'))).toMatchObject({ name: 'strict', threshold });
+});
+
 it('hands its job back and stops its nats-server on Ctrl-C', async () => {
   cli.write('many.csv', csvOf(toyPairs(100_000)));
   const { id } = await cli.json('jobs submit score many.csv --model tiny');

@@ -5,7 +5,7 @@ import type { ScoreSummary } from '@samesay/handlers-gateway';
 import { toTableMessage } from '@samesay/handlers-jobs';
 import type { TrainingReport } from '@samesay/handlers-trainer';
 import { submitJobFromFiles } from '@samesay/jobs';
-import { checkDestination } from '@samesay/models';
+import { checkDestination, type ThresholdGoal } from '@samesay/models';
 import { JobState, type Job, type JobHeader, type TableOptions } from '@samesay/proto';
 import { fromFailure } from '@samesay/service';
 import { openDestination, type Destination } from '@samesay/tables';
@@ -20,7 +20,9 @@ import { trainerOptions, type TrainFlags } from './train-flags';
 
 export type Watching = CommonFlags & { watch?: boolean };
 
-function tableOf(file: string, flags: TableFlags): TableOptions {
+const MODEL_KINDS: string[] = ['train', 'calibrate'];
+
+export function tableOf(file: string, flags: TableFlags): TableOptions {
   return toTableMessage(file === '-' ? 'standard input' : basename(file), flags);
 }
 
@@ -45,6 +47,7 @@ export async function follow(desk: JobDesk, id: string): Promise<Job> {
   if (last.state === JobState.QUEUED || last.state === JobState.RUNNING) await desk.lendAHand(last.kind);
   for await (const { job = last } of desk.jobs.watchJob({ id })) {
     if (job.progress?.phase !== last.progress?.phase) endProgress();
+    if (job.retryReason && job.retryReason !== last.retryReason) note(`It will be tried again. ${job.retryReason}`);
     showCount(job.progress ?? { phase: 'Waiting for a worker', done: 0 });
     last = job;
   }
@@ -54,7 +57,7 @@ export async function follow(desk: JobDesk, id: string): Promise<Job> {
     throw new SamesayError('unavailable', `Job ${id} was cancelled. Submit it again to run it.`);
   const summary = JSON.parse(last.summaryJson) as Partial<ScoreSummary> & { notes: string[] };
   summary.notes.forEach(note);
-  if (last.kind !== 'train') warnOfFlags(summary as ScoreSummary);
+  warnOfFlags({ flags: summary.flags ?? {} });
   return last;
 }
 
@@ -105,6 +108,18 @@ export function submitTrain(file: string, flags: Watching & TrainFlags, settingN
   );
 }
 
+export function submitCalibrate(
+  file: string,
+  flags: Watching & TableFlags & ThresholdGoal & { model?: string; alias?: string; conflicts?: string },
+): Promise<void> {
+  const { minPrecision, maximise, conflicts, alias = '' } = flags;
+  const settingsJson = JSON.stringify({ minPrecision, maximise, conflicts });
+  return withJobDesk(flags, async (desk) => {
+    const calibrate = { table: tableOf(file, flags), baseModel: await desk.offer(flags.model), alias, settingsJson };
+    await announce(desk, await upload(desk, { calibrate }, file), flags);
+  });
+}
+
 export async function trainOnServer(
   file: string,
   flags: TrainFlags & { out: string },
@@ -147,7 +162,7 @@ export async function saveResult(jobs: JobDesk['jobs'], id: string, destination:
 export function result(id: string, flags: CommonFlags & { out?: string }): Promise<void> {
   return withJobDesk(flags, async ({ jobs, models }) => {
     const { job } = await jobs.getJob({ id });
-    if (job?.kind === 'train' && job.state === JobState.SUCCEEDED) {
+    if (job?.state === JobState.SUCCEEDED && MODEL_KINDS.includes(job.kind)) {
       if (flags.out) await saveModel(models, job.modelHash, flags.out);
       return printJob(job, flags);
     }

@@ -1,5 +1,6 @@
 import { embeddedParser, openEmbedded } from '@samesay/client';
 import {
+  calibrateJob,
   createJobServices,
   scoreJob,
   trainJob,
@@ -40,7 +41,9 @@ async function withLocalDesk<T>(work: (desk: JobDesk) => Promise<T>): Promise<T>
       if (kind === 'dedupe' || kind === 'match') return void workers.push(await workOnMatching(nats, embedded));
       if (kind === 'propagate') return void workers.push(await workOnPropagation(nats, embedded));
       if (kind === 'augment') return void workers.push(await workOnAugmentation(nats, embedded));
-      const handler = kind === 'train' ? trainJob({ catalog, registry, parser }) : scoreJob(embedded.gateway);
+      const trainer = { catalog, registry, parser };
+      const handler =
+        { train: trainJob(trainer), calibrate: calibrateJob(trainer) }[kind] ?? scoreJob(embedded.gateway);
       workers.push(await workOn(nats, kind, handler as JobHandler));
     },
   });

@@ -6,6 +6,7 @@ import { describeModelReport, describeSummary } from './scores';
 const SUMMARIES: Record<string, (summary: never) => string> = {
   score: describeSummary,
   train: describeModelReport,
+  calibrate: describeModelReport,
   dedupe: describeDedupe,
   match: describeMatch,
 };
@@ -23,6 +24,7 @@ export function jobData(job: Job): object {
     state: stateName(job),
     progress,
     error: failure?.message,
+    retryReason: job.retryReason,
     createTime,
     updateTime,
     attempts,
@@ -50,6 +52,8 @@ export function describeJobs(jobs: Job[]): string {
 export function describeJob(job: Job): string {
   const lines = [`Job ${job.id} (${job.kind}): ${stateName(job)}. ${describeProgress(job)}`.trim()];
   if (job.failure) lines.push(job.failure.message);
-  if (job.summaryJson) lines.push(SUMMARIES[job.kind](JSON.parse(job.summaryJson) as never), `Model ${job.modelHash}`);
+  if (job.retryReason) lines.push(`It will be tried again. ${job.retryReason}`);
+  if (job.summaryJson) lines.push(SUMMARIES[job.kind]?.(JSON.parse(job.summaryJson) as never) ?? job.summaryJson);
+  if (job.modelHash) lines.push(`Model ${job.modelHash}`);
   return lines.join('\n');
 }

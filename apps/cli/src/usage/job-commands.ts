@@ -3,7 +3,16 @@ import type * as work from '../commands/jobs';
 import { addPropagationJobs } from './propagation-commands';
 import { addAugmentationJobs } from './augmentation-commands';
 import { addMatchingJobs } from './matching-commands';
-import { command, count, withJson, withModel, withServer, withTable, withVerdictOptions } from './options';
+import {
+  command,
+  count,
+  withJson,
+  withModel,
+  withServer,
+  withTable,
+  withThresholdGoal,
+  withVerdictOptions,
+} from './options';
 import { settingNames, withTrainingOptions } from './training-commands';
 
 const load = (): Promise<typeof work> => import('../commands/jobs');
@@ -40,6 +49,14 @@ export function addJobCommands(program: Command): void {
     submitting('train <file>', 'train a model into the registry', 'train labelled.csv --alias support'),
   );
   train.action(async (file, flags) => (await load()).submitTrain(file, flags, settingNames(train)));
+  const calibrate = submitting(
+    'calibrate <file>',
+    "fit a model's probabilities and threshold to labels, into the registry",
+    'calibrate labelled.csv --min-precision 0.95 --alias strict',
+  ).option('--alias <name>', 'point this alias at the result');
+  withTable(withThresholdGoal(withModel(calibrate)), true).action(async (file, flags) =>
+    (await load()).submitCalibrate(file, flags),
+  );
   addMatchingJobs(submitting);
   addAugmentationJobs(submitting);
   addPropagationJobs(submitting);

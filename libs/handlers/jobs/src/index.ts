@@ -1,3 +1,4 @@
+export { calibrateJob } from './calibrate-job';
 export { createJobServices, type JobServices } from './job-services';
 export { scoreJob } from './score-job';
 export { toTableMessage } from './table-options';

@@ -16,11 +16,12 @@ export interface JobHandlerOptions {
   prepare(header: JobHeader, call?: Call): Promise<JobHeader>;
 }
 
-type Kind = keyof JobHeader;
+type Kind = Exclude<keyof JobHeader, 'idempotencyKey'>;
 
 const INPUT_NAMES: Record<Kind, string[]> = {
   score: ['data'],
   train: ['data', 'dev'],
+  calibrate: ['data'],
   dedupe: ['data'],
   match: ['data', 'against'],
   propagate: ['data'],
@@ -79,7 +80,8 @@ export function createJobHandlers({ jobs, prepare }: JobHandlerOptions): Handler
     async submitJob(requests, call) {
       const { header, files } = await readUpload(requests);
       const kind = kindOf(header);
-      if (header.train?.alias) checkAliasName(header.train.alias);
+      const alias = (header.train ?? header.calibrate)?.alias;
+      if (alias) checkAliasName(alias);
       const parameters = (await prepare(header, call))[kind];
       return { job: toJob(await jobs.submit(kind, parameters, whole(files(INPUT_NAMES[kind]), call))) };
     },

@@ -6,6 +6,7 @@ import { CompareOptions, type JobHeader, type JobServiceDefinition, type ModelSe
 import type { Handlers } from '@samesay/service';
 import { outputFormat } from '@samesay/tables';
 import { prepareAugmentation } from './augment-job';
+import { prepareCalibration } from './calibrate-job';
 import { createJobHandlers } from './job-handlers';
 import { prepareMatching } from './matching-jobs';
 import { createModelHandlers } from './model-handlers';
@@ -20,8 +21,9 @@ export interface JobServices {
 
 /** Refuses at once what would fail later, and fixes the model's version for the whole job. */
 async function prepare(header: JobHeader, pin: ModelPinner): Promise<JobHeader> {
-  const { score, train, propagate, augment, ...matching } = header;
-  fromTableMessage((score ?? train ?? propagate ?? augment)?.table);
+  const { score, train, calibrate, propagate, augment, ...matching } = header;
+  fromTableMessage((score ?? train ?? calibrate ?? propagate ?? augment)?.table);
+  if (calibrate) return { calibrate: await prepareCalibration(calibrate, pin) };
   if (propagate) return { propagate: await preparePropagation(propagate, pin) };
   if (augment) return { augment: await prepareAugmentation(augment, pin) };
   if (score) {

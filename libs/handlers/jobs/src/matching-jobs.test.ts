@@ -48,7 +48,16 @@ test('a dedupe job in shards gives the rows of an embedded run, and leaves no sh
   expect((await store.list()).map(({ kind }) => kind)).toEqual(['dedupe']);
 });
 
-test('so does a match job', async () => {
+test('the same file with a new threshold encodes nothing again', async () => {
+  await run({ dedupe: { options } }, { data: ROWS });
+  const embed = vi.spyOn(embedded.encoder, 'embed');
+  const job = await run({ dedupe: { options: { compare: { skipSyntax: true, threshold: 0.9 } } } }, { data: ROWS });
+  const { texts, textsReused, verifications, verificationsReused } = JSON.parse(job.summaryJson);
+  expect([texts, textsReused, verificationsReused]).toEqual([ROWS.length, ROWS.length, verifications]);
+  expect(embed).not.toHaveBeenCalled();
+});
+
+test('a match job gives the rows of an embedded run', async () => {
   const [data, against] = [ROWS.filter((_, row) => row % 3 > 0), ROWS.filter((_, row) => row % 3 === 0)];
   const { rows, summary } = await match(data, against);
   expect(summary.matched).toBeGreaterThan(0);
