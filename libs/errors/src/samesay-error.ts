@@ -5,6 +5,7 @@ export type ErrorKind =
   | 'overloaded'
   | 'unavailable'
   | 'unauthenticated'
+  | 'permission-denied'
   | 'internal';
 
 /** The one error that crosses a boundary. Its message names the cause and the remedy. */
@@ -23,7 +24,10 @@ export class SamesayError extends Error {
 /** `what` reads as a count's name, such as "Characters in text a". */
 export function limitError(what: string, value: number, limit: number, setting: string, remedy: string): SamesayError {
   const [given, allowed] = [value, limit].map((count) => count.toLocaleString('en-US'));
-  return new SamesayError('too-large', `${what}: ${given}, over the limit of ${allowed}. ${remedy}, or raise ${setting}.`);
+  return new SamesayError(
+    'too-large',
+    `${what}: ${given}, over the limit of ${allowed}. ${remedy}, or raise ${setting}.`,
+  );
 }
 
 export function messageOf(error: unknown): string {

@@ -1,45 +1,100 @@
-/** Lets a bounded number of calls run and a bounded number wait, first come first served. */
+import { setMaxListeners } from 'node:events';
+import { currentCaller, Lanes } from '@samesay/access';
+import type { Call } from './handlers';
+
+export interface QueueBounds {
+  /** Calls in each lane. */
+  size: number;
+  /** Of the requests in each lane. */
+  bytes: number;
+  /** Errors made once, which keeps shedding cheap. With no `late`, no call is shed once it waits. */
+  refusals: { size: Error; bytes?: Error; late?: Error };
+}
+
+interface Turn {
+  /** From then on, the call has spent over half its time waiting. */
+  lateAt: number;
+  start(): void;
+  leave(reason: unknown): void;
+}
+
+/** The share of the places that bulk work leaves free, so that a caller seldom waits at all. */
+const RESERVED_SHARE: number = 0.25;
+
+/** Lets a bounded number of calls run. The rest wait in their caller's lane, first come first served. */
 export class CallQueue {
   running: number = 0;
-  private readonly turns: Set<() => void> = new Set();
+  readonly waiting: Lanes<Turn> = new Lanes();
+  private runningBulk: number = 0;
+  private readonly waitingBytes: number[] = [0, 0];
 
   constructor(
     private readonly concurrency: number,
-    private readonly size: number,
-    private readonly refusal: () => Error,
+    private readonly bounds?: QueueBounds,
   ) {}
 
-  get waiting(): number {
-    return this.turns.size;
+  /** Throws if a call that came now would be refused. */
+  checkRoom(isBulk: boolean, bytes: number = 0): void {
+    if (!this.bounds || this.hasPlace(isBulk)) return;
+    const { size, refusals } = this.bounds;
+    if (this.waiting.of(isBulk).size >= size) throw refusals.size;
+    if (this.waitingBytes[Number(isBulk)] + bytes > this.bounds.bytes) throw refusals.bytes;
   }
 
   /** A call whose signal fires while it waits leaves the queue unrun. One that runs holds its place until `work` ends. */
-  async run<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-    if (this.running < this.concurrency) this.running++;
-    else await this.waitForTurn(signal);
+  async run<Result>(work: () => Promise<Result>, call: Call = {}, bytes: number = 0): Promise<Result> {
+    const { isBulk } = currentCaller();
+    call.signal?.throwIfAborted();
+    this.checkRoom(isBulk, bytes);
+    if (this.hasPlace(isBulk)) this.count(isBulk, 1);
+    else await this.waitForTurn(isBulk, call, bytes);
     try {
       return await work();
     } finally {
-      const [next] = this.turns;
-      if (next) next();
-      else this.running--;
+      this.count(isBulk, -1);
+      this.fillPlaces();
     }
   }
 
-  private waitForTurn(signal: AbortSignal): Promise<void> {
-    if (this.turns.size >= this.size) throw this.refusal();
+  private hasPlace(isBulk: boolean): boolean {
+    const bulkPlaces = Math.max(1, Math.floor(this.concurrency * (1 - RESERVED_SHARE)));
+    return this.running < this.concurrency && (!isBulk || this.runningBulk < bulkPlaces);
+  }
+
+  private count(isBulk: boolean, change: number): void {
+    this.running += change;
+    if (isBulk) this.runningBulk += change;
+  }
+
+  private fillPlaces(): void {
+    const late = this.bounds?.refusals.late;
+    while (this.hasPlace(false)) {
+      const turn = this.waiting.take(this.hasPlace(true));
+      if (!turn) return;
+      // Else, under overload, every call would start just in time to expire, and none would be answered.
+      if (late && this.waiting.interactive.size > 0 && Date.now() > turn.lateAt) turn.leave(late);
+      else turn.start();
+    }
+  }
+
+  private waitForTurn(isBulk: boolean, { signal, deadline = Infinity }: Call, bytes: number): Promise<void> {
     return new Promise((resolve, reject) => {
-      const turn = (): void => {
-        this.turns.delete(turn);
-        signal.removeEventListener('abort', leave);
-        resolve();
+      const onAbort = (): void => turn.leave(signal?.reason);
+      const stopWaiting = (): void => {
+        this.waiting.of(isBulk).delete(turn);
+        this.waitingBytes[Number(isBulk)] -= bytes;
+        signal?.removeEventListener('abort', onAbort);
       };
-      const leave = (): void => {
-        this.turns.delete(turn);
-        reject(signal.reason);
+      const turn: Turn = {
+        lateAt: isBulk ? Infinity : (Date.now() + deadline) / 2,
+        start: () => (stopWaiting(), this.count(isBulk, 1), resolve()),
+        leave: (reason) => (stopWaiting(), reject(reason)),
       };
-      this.turns.add(turn);
-      signal.addEventListener('abort', leave, { once: true });
+      this.waiting.of(isBulk).add(turn);
+      this.waitingBytes[Number(isBulk)] += bytes;
+      // One batch's signal is shared by all its pairs.
+      if (signal) setMaxListeners(Infinity, signal);
+      signal?.addEventListener('abort', onAbort);
     });
   }
 }

@@ -1,7 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { Writable } from 'node:stream';
-import { Client, credentials, type ServiceError } from '@grpc/grpc-js';
+import { Client, Metadata, type ServiceError } from '@grpc/grpc-js';
+import type { ClientOptions } from './connect';
+import { dialling } from './credentials';
 import type { Call, MethodDefinition, ServiceDefinition } from './handlers';
+import { isRepeatable } from './method-rules';
+import { Retries } from './retries';
 import { fromStatus } from './status';
 import { wireMethod, writeAll } from './wire';
 
@@ -11,18 +15,32 @@ interface Exchange {
   end(): void;
 }
 
+/** A call with what it tells the peer besides its request. */
+export interface OutgoingCall extends Call {
+  headers: Record<string, string>;
+  isBulk: boolean;
+}
+
 /** The grpc-js side of `connect`. */
 export class Channel {
   private readonly client: Client;
   private readonly peer: string;
+  private readonly retries: Retries;
+  private readonly stopWatching: () => void;
 
   constructor(
     private readonly service: ServiceDefinition,
     address: string,
     maxMessageBytes: number,
+    clientOptions?: ClientOptions,
   ) {
-    this.peer = `the ${service.name.replace(/Service$/, '').toLowerCase()} service at ${address}`;
-    this.client = new Client(address, credentials.createInsecure(), {
+    const name = service.name.replace(/Service$/, '').toLowerCase();
+    this.peer = `the ${name} service at ${address}`;
+    this.retries = new Retries(name);
+    const { target, credentials, options, close } = dialling(address, clientOptions);
+    this.stopWatching = close;
+    this.client = new Client(target, credentials, {
+      ...options,
       'grpc.service_config': JSON.stringify({ loadBalancingConfig: [{ round_robin: {} }] }),
       'grpc.service_config_disable_resolution': 1,
       'grpc.dns_min_time_between_resolutions_ms': 1000,
@@ -38,30 +56,19 @@ export class Channel {
     });
   }
 
-  response(method: MethodDefinition, request: unknown, call: Call): Promise<unknown> {
-    call.signal?.throwIfAborted();
-    const { path, requestSerialize, responseDeserialize } = wireMethod(this.service, method);
-    const options = { deadline: call.deadline };
-    return new Promise((resolve, reject) => {
-      const settle = (failure: ServiceError | null, response: unknown): void => {
-        if (failure) reject(exchange.errorFor(failure));
-        else resolve(response);
-        exchange.end();
-      };
-      const stream = method.requestStream
-        ? this.client.makeClientStreamRequest(path, requestSerialize, responseDeserialize, options, settle)
-        : this.client.makeUnaryRequest(path, requestSerialize, responseDeserialize, request, options, settle);
-      const exchange = this.supervise(stream, request, call);
-    });
+  response(method: MethodDefinition, request: unknown, call: OutgoingCall): Promise<unknown> {
+    const attempt = (): Promise<unknown> => this.attempt(method, request, call);
+    // A stream of requests can be read only once.
+    return method.requestStream ? attempt() : this.retries.run(attempt, isRepeatable(this.service, method), call);
   }
 
-  async *responses(method: MethodDefinition, request: unknown, call: Call): AsyncIterable<unknown> {
+  async *responses(method: MethodDefinition, request: unknown, call: OutgoingCall): AsyncIterable<unknown> {
     call.signal?.throwIfAborted();
     const { path, requestSerialize, responseDeserialize } = wireMethod(this.service, method);
-    const options = { deadline: call.deadline };
+    const [metadata, options] = [Metadata.fromHttp2Headers(call.headers), { deadline: call.deadline }];
     const stream = method.requestStream
-      ? this.client.makeBidiStreamRequest(path, requestSerialize, responseDeserialize, options)
-      : this.client.makeServerStreamRequest(path, requestSerialize, responseDeserialize, request, options);
+      ? this.client.makeBidiStreamRequest(path, requestSerialize, responseDeserialize, metadata, options)
+      : this.client.makeServerStreamRequest(path, requestSerialize, responseDeserialize, request, metadata, options);
     // Cancelling raises an error after the loop below has stopped listening.
     stream.on('error', () => undefined);
     const exchange = this.supervise(stream, request, call);
@@ -79,7 +86,26 @@ export class Channel {
   }
 
   close(): void {
+    this.retries.stop();
     this.client.close();
+    this.stopWatching();
+  }
+
+  private attempt(method: MethodDefinition, request: unknown, call: OutgoingCall): Promise<unknown> {
+    call.signal?.throwIfAborted();
+    const { path, requestSerialize, responseDeserialize } = wireMethod(this.service, method);
+    const [metadata, options] = [Metadata.fromHttp2Headers(call.headers), { deadline: call.deadline }];
+    return new Promise((resolve, reject) => {
+      const settle = (failure: ServiceError | null, response: unknown): void => {
+        if (failure) reject(exchange.errorFor(failure));
+        else resolve(response);
+        exchange.end();
+      };
+      const stream = method.requestStream
+        ? this.client.makeClientStreamRequest(path, requestSerialize, responseDeserialize, metadata, options, settle)
+        : this.client.makeUnaryRequest(path, requestSerialize, responseDeserialize, request, metadata, options, settle);
+      const exchange = this.supervise(stream, request, call);
+    });
   }
 
   /** Feeds a request stream, and cancels the call if that stream fails or the caller's signal fires. */

@@ -1,19 +1,45 @@
+import { currentCaller } from '@samesay/access';
 import { SamesayError } from '@samesay/errors';
-import type { Channel } from './channel';
+import { callerHeaders } from './call-headers';
+import type { Channel, OutgoingCall } from './channel';
 import type { Call, Handlers, MethodDefinition, ServiceDefinition, UntypedHandler } from './handlers';
-import { isAddress, maxMessageBytes } from './settings';
+import { isAddress, maxMessageBytes, readNamedFile, textSetting } from './settings';
+import { traceHeaders } from './tracing';
 
 export type Connection<Definition extends ServiceDefinition> = Handlers<Definition> & { close(): void };
 
-/** A client that balances over every address the name resolves to. Nothing is loaded or dialled before its first call. */
+/** For a client of the gateway. */
+export interface ClientOptions {
+  apiKey?: string;
+  /** The certificates, in PEM, to trust at a tls:// address. By default, those that Node trusts. */
+  ca?: string | Buffer;
+}
+
+export function clientOptions(): ClientOptions {
+  const caFile = textSetting('SAMESAY_CA_FILE');
+  return { apiKey: textSetting('SAMESAY_API_KEY'), ca: caFile && readNamedFile('SAMESAY_CA_FILE', caFile) };
+}
+
+function keyHeaders({ apiKey }: ClientOptions): Record<string, string> {
+  if (!apiKey) return {};
+  if (/^[!-~]+$/.test(apiKey)) return { authorization: `Bearer ${apiKey}` };
+  throw new SamesayError('invalid-input', 'The API key holds a space or a character that no key has. Copy it again.');
+}
+
+/**
+ * A client that balances over every address the name resolves to. Nothing is loaded or dialled before its first call.
+ * With no options it is one service calling another: it passes on the caller, over mutual TLS if that is set up.
+ */
 export function connect<Definition extends ServiceDefinition>(
   definition: Definition,
   address: string,
+  options?: ClientOptions,
 ): Connection<Definition> {
   if (!isAddress(address)) {
     throw new SamesayError('invalid-input', `${JSON.stringify(address)} is not an address. Write it as HOST:PORT.`);
   }
   const limit = maxMessageBytes();
+  const key = options && keyHeaders(options);
   let module: Promise<typeof import('./channel')> | undefined;
   let channel: Channel | undefined;
   let closed = false;
@@ -21,14 +47,23 @@ export function connect<Definition extends ServiceDefinition>(
   async function open(): Promise<Channel> {
     const { Channel } = await (module ??= import('./channel'));
     if (closed) throw new SamesayError('unavailable', `The connection to ${address} has been closed.`);
-    return (channel ??= new Channel(definition, address, limit));
+    return (channel ??= new Channel(definition, address, limit, options));
+  }
+
+  function outgoing({ signal, deadline }: Call = {}): OutgoingCall {
+    const caller = currentCaller();
+    const headers = { ...(key ?? callerHeaders(caller)), ...traceHeaders() };
+    return { signal, deadline, headers, isBulk: caller.isBulk };
+  }
+
+  async function* responses(method: MethodDefinition, request: unknown, call: OutgoingCall): AsyncIterable<unknown> {
+    yield* (await open()).responses(method, request, call);
   }
 
   function handlerFor(method: MethodDefinition): UntypedHandler {
-    if (!method.responseStream) return async (request, call = {}) => (await open()).response(method, request, call);
-    return async function* (request: unknown, call: Call = {}): AsyncIterable<unknown> {
-      yield* (await open()).responses(method, request, call);
-    };
+    // The caller is taken now: a generator runs as whoever reads it.
+    if (method.responseStream) return (request, call) => responses(method, request, outgoing(call));
+    return async (request, call) => (await open()).response(method, request, outgoing(call));
   }
 
   const handlers = Object.entries(definition.methods).map(([name, method]) => [name, handlerFor(method)]);

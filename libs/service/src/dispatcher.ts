@@ -1,112 +1,154 @@
 import { setMaxListeners } from 'node:events';
-import { status, type sendUnaryData, type ServerDuplexStream, type StatusObject } from '@grpc/grpc-js';
-import { SamesayError } from '@samesay/errors';
-import { CallQueue } from './call-queue';
-import type { MethodDefinition, UntypedHandler } from './handlers';
-import { describeError, type Log } from './log';
-import type { ServiceMetrics } from './metrics';
+import type { Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { actingFor } from '@samesay/access';
+import { CancelledError, DeadlineError, StoppedError } from './call-errors';
+import type { CallHeaders } from './call-headers';
+import type { CallQueue } from './call-queue';
+import type { CallRecorder } from './call-recorder';
+import type { Gate, Pass } from './gate';
+import type { MethodDefinition, Route } from './handlers';
+import type { ServerQueues } from './server-queues';
 import type { ServerSettings } from './server-settings';
-import { CancelledError, DeadlineError, toStatus } from './status';
+import { LONGEST_TIMER_MS } from './settings';
+import { withSpan } from './tracing';
 import { writeAll } from './wire';
 
-/** What grpc-js passes for the four call shapes; the method's definition says which parts are there. */
-export type ServerCall = ServerDuplexStream<unknown, unknown> & { request?: unknown };
+/** A call as its transport hands it over. */
+export interface Arrival {
+  route: Route;
+  pass: Pass;
+  headers: CallHeaders;
+  /** Epoch milliseconds; Infinity if the caller gave none. */
+  deadline: number;
+  /** Of the request that is held while the call waits. */
+  bytes: number;
+  /** The message or the stream of messages, asked for when the call's turn comes. */
+  request(signal: AbortSignal): unknown;
+  /** Takes the responses of a method that streams them. */
+  output?: Writable;
+}
+
+export interface OpenCall {
+  /** Rejects as soon as the call is aborted, whatever its handler goes on to do. */
+  outcome: Promise<unknown>;
+  cancel(): void;
+}
 
 /** A client's deadline fires a little before the server's copy of it, and arrives as a cancellation. */
 const DEADLINE_SLACK_MS: number = 20;
 
-async function* requestsOf(stream: ServerCall, signal: AbortSignal): AsyncIterable<unknown> {
-  try {
-    // The default iterator destroys the stream, and with it the half that carries responses.
-    yield* stream.iterator({ destroyOnReturn: false });
-  } finally {
-    signal.throwIfAborted();
+const isUnary = (method: MethodDefinition): boolean => !method.requestStream && !method.responseStream;
+
+/** A stream that is over its tenant's rate is slowed, not ended. */
+async function* inspected(messages: AsyncIterable<unknown>, pass: Pass, signal: AbortSignal): AsyncIterable<unknown> {
+  for await (const message of messages) {
+    const waitMs = pass.inspect?.(message);
+    if (waitMs) await sleep(Math.min(waitMs, LONGEST_TIMER_MS), undefined, { signal });
+    yield message;
   }
 }
 
-/** Takes each call through admission, its deadline, its handler, metrics and the log. */
+async function handle(
+  { route, pass, request, output }: Arrival,
+  signal: AbortSignal,
+  deadline: number,
+): Promise<unknown> {
+  let given = request(signal);
+  if (route.method.requestStream) given = inspected(given as AsyncIterable<unknown>, pass, signal);
+  else pass.inspect?.(given);
+  const result = route.handler(given, { signal, deadline: deadline === Infinity ? undefined : deadline });
+  return output ? writeAll(result as AsyncIterable<unknown>, output, signal) : result;
+}
+
+/** Takes each call, from gRPC or HTTP, through the gate, the queue, its deadline and its handler. */
 export class Dispatcher {
-  private readonly unaryCalls: CallQueue;
-  private readonly streams: CallQueue;
-  private readonly inFlight: Set<AbortController> = new Set();
+  private readonly inFlight: Map<AbortController, Pass> = new Map();
 
   constructor(
     private readonly name: string,
     private readonly settings: ServerSettings,
-    private readonly metrics: ServiceMetrics,
-    private readonly log: Log,
-  ) {
-    const { concurrency, queueSize, maxStreams } = settings;
-    const refusal = (cause: string, setting: string) => (): Error =>
-      new SamesayError('overloaded', `The ${name} service is overloaded: ${cause}. Retry later, or raise ${setting}.`);
-    const queueIsFull = refusal(`its queue of ${queueSize} calls is full`, 'SAMESAY_QUEUE_SIZE');
-    this.unaryCalls = new CallQueue(concurrency, queueSize, queueIsFull);
-    this.streams = new CallQueue(
-      maxStreams,
-      0,
-      refusal(`its ${maxStreams} streams are all in use`, 'SAMESAY_MAX_STREAMS'),
-    );
-    metrics.watchQueues(this.unaryCalls, this.streams);
+    private readonly gate: Gate,
+    private readonly queues: ServerQueues,
+    private readonly recorder: CallRecorder,
+  ) {}
+
+  /** Throws if the key may not make the call. It charges nothing. */
+  authorize(route: Route, headers: CallHeaders): void {
+    this.recorder.countingRefusal(route, () => this.gate.authorize(route, headers));
   }
 
-  dispatch(method: MethodDefinition, handler: UntypedHandler, stream: ServerCall, reply: sendUnaryData<unknown>): void {
-    const isUnary = !method.requestStream && !method.responseStream;
+  /** Throws to refuse. It needs no request, so none has to be read for a call that is refused. */
+  admit(route: Route, headers: CallHeaders): Pass {
+    return this.recorder.countingRefusal(route, () => {
+      const pass = this.gate.admit(route, headers);
+      this.queueOf(route).checkRoom(pass.caller.isBulk);
+      return pass;
+    });
+  }
+
+  dispatch(arrival: Arrival): OpenCall {
+    const { route, pass, headers, bytes } = arrival;
     const controller = new AbortController();
     const { signal } = controller;
     setMaxListeners(Infinity, signal);
-    this.inFlight.add(controller);
-    const startedAt = performance.now();
+    this.inFlight.set(controller, pass);
+    const record = this.recorder.begin(route, pass.caller);
 
-    const given = Number(stream.getDeadline());
-    const takesDefault = isUnary && given === Infinity;
-    const deadline = takesDefault ? Date.now() + this.settings.deadlineMs : given;
+    const takesDefault = isUnary(route.method) && arrival.deadline === Infinity;
+    const deadline = takesDefault ? Date.now() + this.settings.deadlineMs : arrival.deadline;
     const expire = (): void => controller.abort(this.deadlineError(takesDefault));
-    // grpc-js times a deadline that the caller gave, and reports it as a cancellation.
-    const timer = takesDefault ? setTimeout(expire, this.settings.deadlineMs) : undefined;
-    const onCancel = (): void =>
-      Date.now() + DEADLINE_SLACK_MS >= deadline ? expire() : controller.abort(new CancelledError());
-    stream.once('cancelled', onCancel);
+    const timer =
+      deadline - Date.now() <= LONGEST_TIMER_MS ? setTimeout(expire, Math.max(0, deadline - Date.now())) : undefined;
 
-    /** True the first time only: an aborted call is answered at once, and its handler's outcome is then dropped. */
-    const conclude = (code: status): boolean => {
-      if (!this.inFlight.delete(controller)) return false;
-      clearTimeout(timer);
-      const seconds = (performance.now() - startedAt) / 1000;
-      this.metrics.recordCall(method.name, status[code], seconds);
-      this.log.debug({ method: method.name, code: status[code], seconds }, 'call');
-      return true;
-    };
-    const succeed = (response: unknown): void => {
-      if (!conclude(status.OK)) return;
-      stream.off('cancelled', onCancel);
-      if (method.responseStream) stream.end();
-      else reply(null, response);
-    };
-    const fail = (error: unknown): void => {
-      const failure: StatusObject = toStatus(error);
-      if (!conclude(failure.code)) return;
-      if (failure.code === status.INTERNAL)
-        this.log.error({ method: method.name, ...describeError(error) }, 'call failed');
-      if (!method.responseStream) reply(failure);
-      else if (!stream.destroyed) stream.emit('error', failure);
-    };
-    signal.addEventListener('abort', () => fail(signal.reason), { once: true });
-
-    const work = async (): Promise<unknown> => {
+    const work = (): Promise<unknown> => {
+      record.started();
       // On a busy event loop a call's turn can come before its overdue timer.
       if (Date.now() >= deadline) expire();
       signal.throwIfAborted();
-      const request = method.requestStream ? requestsOf(stream, signal) : stream.request;
-      const result = handler(request, { signal, deadline: deadline === Infinity ? undefined : deadline });
-      return method.responseStream ? writeAll(result as AsyncIterable<unknown>, stream, signal) : result;
+      return handle(arrival, signal, deadline);
     };
-    (isUnary ? this.unaryCalls : this.streams).run(signal, work).then(succeed, fail);
+    const run = (): Promise<unknown> =>
+      new Promise((resolve, reject) => {
+        signal.addEventListener('abort', () => reject(signal.reason));
+        this.queueOf(route).run(work, { signal, deadline }, bytes).then(resolve, reject);
+      });
+    const outcome = actingFor(pass.caller, () =>
+      withSpan(`${route.service.fullName}/${route.method.name}`, headers, run),
+    );
+
+    const close = (): void => void (this.inFlight.delete(controller), clearTimeout(timer));
+    outcome.then(
+      () => (close(), record.succeeded()),
+      // Aborting drops what the handler still has under way, such as the other pairs of a batch.
+      (error: unknown) => (close(), record.failed(error), controller.abort(error)),
+    );
+    const cancel = (): void => {
+      if (!this.inFlight.has(controller)) return;
+      if (Date.now() + DEADLINE_SLACK_MS >= deadline) expire();
+      else controller.abort(new CancelledError());
+    };
+    return { outcome, cancel };
+  }
+
+  /** Ends the open calls whose keys have been revoked. */
+  recheckCalls(): void {
+    for (const [controller, pass] of this.inFlight) {
+      try {
+        pass.recheck?.();
+      } catch (refusal) {
+        controller.abort(refusal);
+      }
+    }
   }
 
   /** Ends every call that is still open. */
   abandonCalls(): void {
-    const error = new SamesayError('unavailable', `The ${this.name} service stopped before the call ended. Retry it.`);
-    for (const controller of this.inFlight) controller.abort(error);
+    for (const controller of this.inFlight.keys()) controller.abort(new StoppedError(this.name));
+  }
+
+  private queueOf({ method }: Route): CallQueue {
+    return isUnary(method) ? this.queues.unaryCalls : this.queues.streams;
   }
 
   private deadlineError(isDefault: boolean): DeadlineError {

@@ -8,6 +8,7 @@ const FAILURE_KINDS: Record<ErrorKind, FailureKind> = {
   overloaded: FailureKind.OVERLOADED,
   unavailable: FailureKind.UNAVAILABLE,
   unauthenticated: FailureKind.UNAUTHENTICATED,
+  'permission-denied': FailureKind.PERMISSION_DENIED,
   internal: FailureKind.INTERNAL,
 };
 

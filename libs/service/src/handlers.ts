@@ -50,3 +50,25 @@ export function bind<Definition extends ServiceDefinition>(
 ): BoundService {
   return { definition, handlers: handlers as BoundService['handlers'] };
 }
+
+export function pathOf(service: ServiceDefinition, method: MethodDefinition): string {
+  return `/${service.fullName}/${method.name}`;
+}
+
+export interface Route {
+  service: ServiceDefinition;
+  method: MethodDefinition;
+  handler: UntypedHandler;
+}
+
+/** Every method of the services, by its path. */
+export function routesOf(services: BoundService[]): Map<string, Route> {
+  const routes = services.flatMap(({ definition: service, handlers }) =>
+    Object.entries(service.methods).map(([key, method]) => ({
+      service,
+      method,
+      handler: handlers[key].bind(handlers),
+    })),
+  );
+  return new Map(routes.map((route) => [pathOf(route.service, route.method), route]));
+}

@@ -1,11 +1,17 @@
-// Nothing imported here loads grpc-js, pino or prom-client: embedded commands use none of them.
-export { connect, type Connection } from './connect';
-export { counter, type Counter } from './counter';
+// Nothing imported here loads grpc-js, pino, prom-client or OpenTelemetry: embedded commands use none of them.
+export { actingFor, currentCaller, DEFAULT_TENANT, type Caller } from '@samesay/access';
+export { CancelledError, DeadlineError } from './call-errors';
+export { CallQueue } from './call-queue';
+export { clientOptions, connect, type ClientOptions, type Connection } from './connect';
 export { fromFailure, toFailure } from './failure';
-export { bind, type BoundService, type Call, type Handlers, type ServiceDefinition } from './handlers';
+export type { Front, FrontCall } from './front';
+export { bind, type BoundService, type Call, type Handlers } from './handlers';
+export type { MethodDefinition, ServiceDefinition } from './handlers';
+export { counter, gauge, histogram, type Counter, type Gauge, type Histogram } from './instruments';
 export type { Log } from './log';
-export { runService, type ServiceSetUp } from './run-service';
+export { scopeOf } from './method-rules';
+export { AWAIT_SETTINGS, checkSecurity, runService, type ServiceSetUp } from './run-service';
 export { choiceSetting, DEFAULT_PORTS, integerSetting, isAddress, serviceAddress, textSetting } from './settings';
-export type { ServiceName } from './settings';
+export { LONGEST_TIMER_MS, type ServiceName } from './settings';
 export { startService, type RunningService, type ServiceAddresses, type ServiceOptions } from './start-service';
-export { actingFor, currentCaller, DEFAULT_TENANT, type Caller } from './caller';
+export { traceHeaders, withSpan } from './tracing';

@@ -1,26 +1,60 @@
+import { once } from 'node:events';
 import { messageOf, SamesayError } from '@samesay/errors';
 import { createLog, type Log } from './log';
+import { readSecuritySettings } from './security-settings';
 import { readServerSettings } from './server-settings';
 import { DEFAULT_PORTS, integerSetting, LOOPBACK, MAX_PORT, textSetting, type ServiceName } from './settings';
 import { startService, type RunningService, type ServiceOptions } from './start-service';
+import { startTracing } from './tracing';
 
-export type ServiceSetUp = Pick<ServiceOptions, 'services' | 'onStop' | 'concurrency' | 'queueSize'>;
+export type ServiceSetUp = Pick<ServiceOptions, 'services' | 'onStop' | 'concurrency' | 'queueSize' | 'http'>;
 
-const METRICS_PORT_OFFSET: number = 100;
+/** Lets a parent fork every service at once, and send each the addresses of the others when it knows them. */
+export const AWAIT_SETTINGS: string = '--await-settings';
+
+const PORT_OFFSETS: Record<'metrics' | 'http', number> = { metrics: 100, http: 1000 };
+
+function readPlaces(name: ServiceName): Partial<ServiceOptions> & { host: string } {
+  const portSetting = (setting: string, fallback: number): number =>
+    integerSetting(setting, fallback, { max: MAX_PORT });
+  const port = portSetting('SAMESAY_PORT', DEFAULT_PORTS[name]);
+  const beside = (offset: number): number => (port > 0 && port + offset <= MAX_PORT ? port + offset : 0);
+  return {
+    host: textSetting('SAMESAY_HOST', LOOPBACK),
+    port,
+    httpPort: portSetting('SAMESAY_HTTP_PORT', beside(PORT_OFFSETS.http)),
+    metricsHost: textSetting('SAMESAY_METRICS_HOST'),
+    metricsPort: portSetting('SAMESAY_METRICS_PORT', beside(PORT_OFFSETS.metrics)),
+    healthPort: textSetting('SAMESAY_HEALTH_PORT') ? portSetting('SAMESAY_HEALTH_PORT', 0) : undefined,
+  };
+}
+
+/** Throws what starting the service would throw about its exposure, its keys or its certificates. */
+export async function checkSecurity(name: ServiceName, host: string): Promise<void> {
+  const { openGuards } = await import('./guards');
+  openGuards(readSecuritySettings(name, host)).close();
+}
 
 async function start(name: ServiceName, setUp: (log: Log) => Promise<ServiceSetUp>): Promise<RunningService> {
+  if (process.argv.includes(AWAIT_SETTINGS)) {
+    const [[settings]] = await Promise.all([once(process, 'message'), import('./server')]);
+    Object.assign(process.env, settings);
+  }
   // Every setting is read first, so that a bad one is reported before a slow set-up.
-  const host = textSetting('SAMESAY_HOST', LOOPBACK);
-  const port = integerSetting('SAMESAY_PORT', DEFAULT_PORTS[name], { max: MAX_PORT });
-  const besidePort = port > 0 && port + METRICS_PORT_OFFSET <= MAX_PORT ? port + METRICS_PORT_OFFSET : 0;
-  const metricsPort = integerSetting('SAMESAY_METRICS_PORT', besidePort, { max: MAX_PORT });
-  const { logLevel } = readServerSettings(host, {});
+  const places = readPlaces(name);
+  const { logLevel } = readServerSettings(places.host, {});
+  await checkSecurity(name, places.host);
 
+  const stopTracing = await startTracing(name);
   const parts = await setUp(await createLog(name, logLevel));
-  try {
-    return await startService({ ...parts, name, host, port, metricsPort });
-  } catch (error) {
+  const onStop = async (): Promise<void> => {
     await parts.onStop?.();
+    await stopTracing();
+  };
+  try {
+    return await startService({ ...parts, ...places, name, onStop });
+  } catch (error) {
+    await onStop();
     throw error;
   }
 }
@@ -43,6 +77,6 @@ export async function runService(name: ServiceName, setUp: (log: Log) => Promise
   } catch (error) {
     return exitWith(error);
   }
-  const { address, metricsAddress } = service;
-  if (process.connected) process.send?.({ address, metricsAddress });
+  const { address, httpAddress, metricsAddress, healthAddress } = service;
+  if (process.connected) process.send?.({ address, httpAddress, metricsAddress, healthAddress });
 }

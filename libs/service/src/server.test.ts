@@ -1,7 +1,7 @@
 import { credentials, makeGenericClientConstructor, status } from '@grpc/grpc-js';
 import { service as healthService } from 'grpc-health-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { counter } from './counter';
+import { counter } from './instruments';
 import { collect, eventually, gate, pair, pairs, startProbe, untilAborted } from './probe.fixture';
 
 function watchHealth(address: string) {

@@ -1,44 +1,28 @@
-import { isIPv6, type AddressInfo } from 'node:net';
-import { promisify } from 'node:util';
-import {
-  logVerbosity,
-  Server,
-  ServerCredentials,
-  setLogVerbosity,
-  type sendUnaryData,
-  type UntypedHandleCall,
-} from '@grpc/grpc-js';
-import { messageOf, SamesayError } from '@samesay/errors';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { logVerbosity, Server, setLogVerbosity } from '@grpc/grpc-js';
 import { HealthImplementation } from 'grpc-health-check';
-import { Dispatcher, type ServerCall } from './dispatcher';
-import type { BoundService } from './handlers';
+import { CallRecorder } from './call-recorder';
+import { serverCredentials } from './credentials';
+import { Dispatcher } from './dispatcher';
+import { frontCalls } from './front';
+import { INNER_GATE, PublicGate } from './gate';
+import { createGrpcServer } from './grpc-server';
+import { openGuards } from './guards';
+import { routesOf } from './handlers';
+import { createHttpServer, listenForGrpc, listenForHttp, type Listener } from './listeners';
 import { createLog } from './log';
 import { ServiceMetrics } from './metrics';
 import { addReflection } from './reflection';
+import { readSecuritySettings } from './security-settings';
+import { createQueues } from './server-queues';
 import { readServerSettings } from './server-settings';
 import { LOOPBACK } from './settings';
-import type { RunningService, ServiceOptions } from './start-service';
-import { wireMethod } from './wire';
+import type { RunningService, ServiceAddresses, ServiceOptions } from './start-service';
 
 /** Time for the statuses of abandoned calls to leave, before connections are cut. */
 const FAREWELL_MS: number = 250;
 
-function addService(server: Server, { definition, handlers }: BoundService, dispatcher: Dispatcher): void {
-  for (const [key, method] of Object.entries(definition.methods)) {
-    const handler = handlers[key].bind(handlers);
-    const handle = (stream: ServerCall, reply: sendUnaryData<unknown>): void =>
-      dispatcher.dispatch(method, handler, stream, reply);
-    server.addService({ [key]: wireMethod(definition, method) }, { [key]: handle as UntypedHandleCall });
-  }
-}
-
-function cannotListen(address: string, setting: string, error: unknown): never {
-  const cause = /\bE[A-Z]{4,}/.exec(messageOf(error))?.[0] ?? messageOf(error);
-  const remedy = cause === 'EADDRINUSE' ? 'Stop the program that uses that port, or change' : 'Check the host, and';
-  throw new SamesayError('unavailable', `Cannot listen on ${address} (${cause}). ${remedy} ${setting}.`);
-}
-
-function within(milliseconds: number, done: Promise<void>): Promise<void> {
+function within(milliseconds: number, done: Promise<unknown>): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, milliseconds);
     void done.then(() => clearTimeout(timer)).then(resolve);
@@ -46,55 +30,81 @@ function within(milliseconds: number, done: Promise<void>): Promise<void> {
 }
 
 export async function serve(options: ServiceOptions): Promise<RunningService> {
-  const { name, services, host = LOOPBACK, port = 0, metricsPort } = options;
+  const { name, services, host = LOOPBACK, port = 0, httpPort = 0, healthPort, metricsPort } = options;
   const settings = readServerSettings(host, options);
+  const security = readSecuritySettings(name, host);
   const log = await createLog(name, settings.logLevel);
   // Else grpc-js prints a second account of a failure to listen.
   if (!process.env.GRPC_VERBOSITY) setLogVerbosity(logVerbosity.NONE);
 
+  const { keys, certificates, close: closeGuards } = openGuards(security, log);
+  if (keys && !certificates && !security.isLoopback) log.warn({}, 'keys travel in the clear unless a proxy adds TLS');
+  const gate = security.isPublic ? new PublicGate(keys, security.ratePerMinute) : INNER_GATE;
   const metrics = new ServiceMetrics(name);
-  const dispatcher = new Dispatcher(name, settings, metrics, log);
-  const server = new Server({
-    'grpc.max_receive_message_length': settings.maxMessageBytes,
-    'grpc.enable_channelz': 0,
-    ...(settings.connectionAgeMs > 0 && { 'grpc.max_connection_age_ms': settings.connectionAgeMs }),
-  });
-  for (const service of services) addService(server, service, dispatcher);
-  const serviceNames = services.map(({ definition }) => definition.fullName);
-  await addReflection(server, serviceNames);
+  const queues = createQueues(name, settings);
+  metrics.watchQueues(queues.unaryCalls, queues.streams);
+  const dispatcher = new Dispatcher(name, settings, gate, queues, new CallRecorder(metrics, log));
+  keys?.listeners.add(() => dispatcher.recheckCalls());
 
+  const routes = routesOf(services);
+  const server = createGrpcServer(routes, dispatcher, settings);
+  const definitions = services.map(({ definition }) => definition);
+  const serviceNames = definitions.map(({ fullName }) => fullName);
+  await addReflection(server, serviceNames);
   const health = new HealthImplementation();
   const setHealth = (state: 'SERVING' | 'NOT_SERVING'): void =>
     ['', ...serviceNames].forEach((serviceName) => health.setStatus(serviceName, state));
   health.addToServer(server);
   setHealth('SERVING');
 
-  const hostPart = isIPv6(host) ? `[${host}]` : host;
-  const bindPort = promisify(server.bindAsync.bind(server));
-  const boundPort = await bindPort(`${hostPart}:${port}`, ServerCredentials.createInsecure()).catch((error: unknown) =>
-    cannotListen(`${hostPart}:${port}`, 'SAMESAY_PORT', error),
-  );
-  const metricsServer =
-    metricsPort === undefined
-      ? undefined
-      : await metrics.listen(metricsPort).catch((error: unknown) => {
-          server.forceShutdown();
-          cannotListen(`${LOOPBACK}:${metricsPort}`, 'SAMESAY_METRICS_PORT', error);
-        });
-  const addresses = {
-    address: `${hostPart}:${boundPort}`,
-    metricsAddress: metricsServer && `${LOOPBACK}:${(metricsServer.address() as AddressInfo).port}`,
+  const leaving = new AbortController();
+  const listeners: Partial<Record<keyof ServiceAddresses, Listener>> = {};
+  const close = (): void => (Object.values(listeners).forEach((listener) => listener.close()), closeGuards());
+  try {
+    const credentials = serverCredentials(certificates);
+    listeners.address = await listenForGrpc(server, credentials, { host, port, setting: 'SAMESAY_PORT' });
+    if (options.http) {
+      const facts = {
+        needsKey: Boolean(keys),
+        isLoopback: security.isLoopback,
+        maxMessageBytes: settings.maxMessageBytes,
+      };
+      const api = options.http({ services: definitions, ...facts, ...frontCalls(routes, dispatcher) });
+      const place = { host, port: httpPort, setting: 'SAMESAY_HTTP_PORT' };
+      listeners.httpAddress = await listenForHttp(createHttpServer(api, leaving.signal, certificates), place);
+    }
+    if (metricsPort !== undefined) {
+      const place = { host: options.metricsHost ?? LOOPBACK, port: metricsPort, setting: 'SAMESAY_METRICS_PORT' };
+      listeners.metricsAddress = await listenForHttp(metrics.createServer(), place);
+    }
+    if (healthPort !== undefined) {
+      const plain = new Server({ 'grpc.enable_channelz': 0 });
+      health.addToServer(plain);
+      const place = { host, port: healthPort, setting: 'SAMESAY_HEALTH_PORT' };
+      listeners.healthAddress = await listenForGrpc(plain, serverCredentials(), place);
+    }
+  } catch (error) {
+    close();
+    throw error;
+  }
+  const addresses: ServiceAddresses = {
+    address: listeners.address.address,
+    httpAddress: listeners.httpAddress?.address,
+    metricsAddress: listeners.metricsAddress?.address,
+    healthAddress: listeners.healthAddress?.address,
   };
   log.info(addresses, 'listening');
 
   async function stop(): Promise<void> {
     setHealth('NOT_SERVING');
-    const drained = new Promise<void>((resolve) => server.tryShutdown(() => resolve()));
+    leaving.abort();
+    // A balancer goes on sending calls here until it has heard.
+    if (settings.lingerMs > 0) await sleep(settings.lingerMs);
+    const drained = Promise.all([listeners.address?.drain(), listeners.httpAddress?.drain()]);
     await within(settings.drainMs, drained);
     dispatcher.abandonCalls();
     await within(FAREWELL_MS, drained);
-    server.forceShutdown();
-    metricsServer?.close().closeAllConnections();
+    close();
     await options.onStop?.();
     log.info({}, 'stopped');
   }

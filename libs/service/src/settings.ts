@@ -1,10 +1,13 @@
-import { SamesayError } from '@samesay/errors';
+import { readFileSync } from 'node:fs';
+import { messageOf, SamesayError } from '@samesay/errors';
 
 export type ServiceName =
   'gateway' | 'parser' | 'encoder' | 'scorer' | 'trainer' | 'matcher' | 'regularizer' | 'translator';
 
 export const LOOPBACK: string = '127.0.0.1';
 export const MAX_PORT: number = 65_535;
+/** Node's timers fire at once when given more. */
+export const LONGEST_TIMER_MS: number = 2 ** 31 - 1;
 
 export const DEFAULT_PORTS: Readonly<Record<ServiceName, number>> = {
   gateway: 7450,
@@ -56,9 +59,21 @@ export function choiceSetting<const Choice extends string>(
   return choice;
 }
 
-/** Node's timers fire at once when given more than 2^31 - 1 ms. */
+export function switchSetting(name: string): boolean {
+  return ['true', '1'].includes(choiceSetting(name, ['true', 'false', '1', '0'], 'false'));
+}
+
+/** The contents of the file that a setting names. */
+export function readNamedFile(setting: string, path: string): string {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (cause) {
+    throw new SamesayError('invalid-input', `Cannot read ${setting} (${messageOf(cause)}). Check the path.`, { cause });
+  }
+}
+
 export function millisecondsSetting(name: string, fallback: number, min: number): number {
-  return integerSetting(name, fallback, { min, max: 2 ** 31 - 1 });
+  return integerSetting(name, fallback, { min, max: LONGEST_TIMER_MS });
 }
 
 /** HOST:PORT, or a gRPC target that ends in a port, such as ipv4:10.0.0.1:7451,10.0.0.2:7451. */

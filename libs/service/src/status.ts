@@ -1,5 +1,6 @@
 import { Metadata, status, type StatusObject } from '@grpc/grpc-js';
 import { asSamesayError, limitError, SamesayError, type ErrorKind } from '@samesay/errors';
+import { CancelledError, DeadlineError, StoppedError, UnreachableError } from './call-errors';
 import { ERROR_KINDS } from './failure';
 
 const CODES: Record<ErrorKind, status> = {
@@ -9,28 +10,18 @@ const CODES: Record<ErrorKind, status> = {
   overloaded: status.RESOURCE_EXHAUSTED,
   unavailable: status.UNAVAILABLE,
   unauthenticated: status.UNAUTHENTICATED,
+  'permission-denied': status.PERMISSION_DENIED,
   internal: status.INTERNAL,
 };
 
 /** Tells a handler's own error from one that the transport made. */
 const KIND_TRAILER: string = 'samesay-error-kind';
+const STOPPED: string = 'stopped';
 /** A status travels in HTTP/2 headers, and a peer drops the call if those are too long. */
 const MAX_DETAILS_LENGTH: number = 2000;
 
-/** Keeps its own status code on the way up a chain of services. */
-export class DeadlineError extends SamesayError {
-  constructor(message: string) {
-    super('unavailable', message);
-  }
-}
-
-export class CancelledError extends SamesayError {
-  constructor() {
-    super('unavailable', 'The caller cancelled the call.');
-  }
-}
-
-function codeOf(error: SamesayError): status {
+export function codeOf(thrown: unknown): status {
+  const error = asSamesayError(thrown);
   if (error instanceof DeadlineError) return status.DEADLINE_EXCEEDED;
   return error instanceof CancelledError ? status.CANCELLED : CODES[error.kind];
 }
@@ -45,13 +36,24 @@ function detailsOf(message: string): string {
 export function toStatus(thrown: unknown): StatusObject {
   const error = asSamesayError(thrown);
   const metadata = new Metadata();
-  metadata.set(KIND_TRAILER, error.kind);
+  metadata.set(KIND_TRAILER, error instanceof StoppedError ? STOPPED : error.kind);
   return { code: codeOf(error), details: detailsOf(error.message), metadata };
+}
+
+function unreachable(details: string, peer: string): UnreachableError {
+  const cause = /\bE(?:CONN|NOTFOUND|TIMEDOUT|HOST|NET)[A-Z]*/.exec(details)?.[0] ?? details;
+  const remedy = /ECONNREFUSED|Name resolution/.test(details)
+    ? 'Check the address, and that the service is running (`samesay serve` starts it).'
+    : 'Check that the service is running, and that both ends agree on TLS (tls://HOST:PORT, SAMESAY_CA_FILE, SAMESAY_MTLS_*).';
+  const wasSent = !/No connection established|Name resolution failed/.test(details);
+  return new UnreachableError(`Cannot reach ${peer} (${cause}). ${remedy}`, wasSent);
 }
 
 /** `peer` reads as "the parser service at 127.0.0.1:7451". */
 export function fromStatus({ code, details, metadata }: StatusObject, peer: string): SamesayError {
-  const ownKind = ERROR_KINDS.find((kind) => kind === metadata.get(KIND_TRAILER)[0]);
+  const [trailer] = metadata.get(KIND_TRAILER);
+  if (trailer === STOPPED) return new UnreachableError(details, true);
+  const ownKind = ERROR_KINDS.find((kind) => kind === trailer);
   if (code === status.DEADLINE_EXCEEDED) {
     return new DeadlineError(
       ownKind ? details : `No answer came from ${peer} before the deadline. Send less in one call, or allow more time.`,
@@ -68,10 +70,8 @@ export function fromStatus({ code, details, metadata }: StatusObject, peer: stri
     const remedy = 'Check the address, and that both ends run the same version of samesay.';
     return new SamesayError('unavailable', `The call is unknown to what answers as ${peer}. ${remedy}`);
   }
-  if (code === status.UNAVAILABLE || code === status.CANCELLED || details.includes('RST_STREAM')) {
-    const cause = /\bE(?:CONN|NOTFOUND|TIMEDOUT|HOST|NET)[A-Z]*/.exec(details)?.[0] ?? details;
-    const remedy = 'Check the address, and that the service is running (`samesay serve` starts it).';
-    return new SamesayError('unavailable', `Cannot reach ${peer} (${cause}). ${remedy}`);
+  if (code === status.UNAVAILABLE || code === status.CANCELLED || /RST_STREAM|^Write error/.test(details)) {
+    return unreachable(details, peer);
   }
   const kind = ERROR_KINDS.find((candidate) => CODES[candidate] === code) ?? 'internal';
   return new SamesayError(kind, `The call to ${peer} failed with ${status[code]}: ${details}`);

@@ -1,13 +1,15 @@
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
-import type { MessageType, MethodDefinition, ServiceDefinition } from './handlers';
+import { SamesayError } from '@samesay/errors';
+import { pathOf, type MessageType, type MethodDefinition, type ServiceDefinition } from './handlers';
 
 export interface WireMethod {
   path: string;
   requestStream: boolean;
   responseStream: boolean;
   requestSerialize(message: unknown): Buffer;
-  requestDeserialize(bytes: Buffer): unknown;
+  /** Leaves the bytes as they are, so that a call that is shed is never decoded. */
+  requestDeserialize(bytes: Buffer): Buffer;
   responseSerialize(message: unknown): Buffer;
   responseDeserialize(bytes: Buffer): unknown;
 }
@@ -20,14 +22,23 @@ function serialize(type: MessageType, message: unknown): Buffer {
 /** A ts-proto method in the form that grpc-js takes. */
 export function wireMethod(service: ServiceDefinition, method: MethodDefinition): WireMethod {
   return {
-    path: `/${service.fullName}/${method.name}`,
+    path: pathOf(service, method),
     requestStream: method.requestStream,
     responseStream: method.responseStream,
     requestSerialize: (message) => serialize(method.requestType, message),
-    requestDeserialize: (bytes) => method.requestType.decode(bytes),
+    requestDeserialize: (bytes) => bytes,
     responseSerialize: (message) => serialize(method.responseType, message),
     responseDeserialize: (bytes) => method.responseType.decode(bytes),
   };
+}
+
+export function decodeRequest(method: MethodDefinition, bytes: Buffer): unknown {
+  try {
+    return method.requestType.decode(bytes);
+  } catch {
+    const remedy = "Check that the client was made from this server's protos.";
+    throw new SamesayError('invalid-input', `The request is not a message that ${method.name} takes. ${remedy}`);
+  }
 }
 
 /** Takes messages no faster than the peer reads them. */

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { SamesayError } from '@samesay/errors';
 
 /** On whose behalf some work is done. It follows the work through awaits, and through calls to other services. */
 export interface Caller {
@@ -18,4 +19,13 @@ export function currentCaller(): Caller {
 
 export function actingFor<Result>(caller: Caller, work: () => Result): Result {
   return callers.run(caller, work);
+}
+
+/** Narrow, since a tenant's name goes into folders' names, NATS subjects and metric labels. */
+export const TENANT_NAME: RegExp = /^[a-z0-9][a-z0-9-]{0,31}$/;
+
+export function checkTenant(name: string): string {
+  if (TENANT_NAME.test(name)) return name;
+  const remedy = 'Use 1 to 32 lower-case letters, digits and "-", starting with a letter or digit.';
+  throw new SamesayError('invalid-input', `${JSON.stringify(name)} cannot name a tenant. ${remedy}`);
 }

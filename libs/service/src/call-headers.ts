@@ -1,0 +1,16 @@
+import { checkTenant, DEFAULT_TENANT, type Caller } from '@samesay/access';
+
+/** gRPC metadata, HTTP headers or NATS headers, by lower-case name. */
+export type CallHeaders = Record<string, string | undefined>;
+
+const TENANT: string = 'samesay-tenant';
+const LANE: string = 'samesay-lane';
+
+export function callerHeaders({ tenant, isBulk }: Caller): Record<string, string> {
+  return { [TENANT]: tenant, ...(isBulk && { [LANE]: 'bulk' }) };
+}
+
+/** To be believed only from another service. */
+export function callerIn(headers: CallHeaders): Caller {
+  return { tenant: checkTenant(headers[TENANT] ?? DEFAULT_TENANT), isBulk: headers[LANE] === 'bulk' };
+}

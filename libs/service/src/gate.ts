@@ -1,0 +1,90 @@
+import { Allowance, covers, DEFAULT_TENANT, type Caller, type KeyRing, type Scope } from '@samesay/access';
+import { Refusal } from './call-errors';
+import { callerIn, type CallHeaders } from './call-headers';
+import type { Route } from './handlers';
+import { counter, type Counter } from './instruments';
+import { itemsIn, scopeOf, setsAlias } from './method-rules';
+
+/** A call's permission to run. */
+export interface Pass {
+  caller: Caller;
+  /** Checks and charges for one request. Gives the milliseconds that a stream must wait before the next. */
+  inspect?(message: unknown): number;
+  /** Throws if the key has lost its right since. */
+  recheck?(): void;
+}
+
+/** Decides who a call is from, and whether it may run. Both methods throw to refuse. */
+export interface Gate {
+  authorize(route: Route, headers: CallHeaders): void;
+  admit(route: Route, headers: CallHeaders): Pass;
+}
+
+const tenantCalls: Counter<'tenant'> = counter('tenant_calls', 'Calls that passed the gateway, by tenant.', ['tenant']);
+
+/** Behind the gateway, only other services can connect. */
+export const INNER_GATE: Gate = { authorize: () => {}, admit: (_, headers) => ({ caller: callerIn(headers) }) };
+
+/** The tenant comes from the key alone, and nothing else that a client sends is believed. */
+export class PublicGate implements Gate {
+  private readonly allowances: Map<string, Allowance> = new Map();
+
+  constructor(
+    private readonly keys: { current: KeyRing } | undefined,
+    private readonly ratePerMinute: number,
+  ) {}
+
+  /** Gives the tenant. */
+  authorize({ service, method }: Route, headers: CallHeaders): string {
+    return this.require(scopeOf(service, method), method.name, headers);
+  }
+
+  admit(route: Route, headers: CallHeaders): Pass {
+    const tenant = this.authorize(route, headers);
+    const charge = this.openAccount(tenant);
+    tenantCalls.add({ tenant });
+    return {
+      caller: { tenant, isBulk: false },
+      inspect: (message) => {
+        if (setsAlias(message)) this.require('admin', 'Setting an alias', headers);
+        return charge(itemsIn(message));
+      },
+      recheck: () => this.authorize(route, headers),
+    };
+  }
+
+  private require(needed: Scope | undefined, action: string, { authorization }: CallHeaders): string {
+    if (!this.keys) return DEFAULT_TENANT;
+    const secret = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+    if (!secret) {
+      const remedy = 'Send "authorization: Bearer KEY", or set SAMESAY_API_KEY for the command line.';
+      throw new Refusal('key', `This gateway needs an API key. ${remedy}`);
+    }
+    const key = this.keys.current.find(secret);
+    if (!key) throw new Refusal('key', 'The API key is unknown, or has been revoked. Ask the operator for a new one.');
+    if (!needed) throw new Refusal('scope', `${action} is open to no key. Call a method of the public API.`);
+    if (covers(key.scope, needed)) return key.tenant;
+    throw new Refusal('scope', `${action} needs the scope ${needed}, and this key has ${key.scope}. Use another key.`);
+  }
+
+  /** Takes one unit for the call, which pays for its first item too. Gives the way to charge for items. */
+  private openAccount(tenant: string): (items: number) => number {
+    const perMinute = this.keys?.current.ratePerMinute(tenant) ?? this.ratePerMinute;
+    if (perMinute === 0) return () => 0;
+    const allowance = this.allowances.get(tenant) ?? new Allowance();
+    this.allowances.set(tenant, allowance);
+    const waitMs = allowance.takeOne(perMinute);
+    if (waitMs > 0) {
+      const cause = `The tenant ${tenant} is over its limit of ${perMinute} calls, pairs or texts a minute.`;
+      const remedy = `Retry in ${Math.ceil(waitMs / 1000)} s, or raise SAMESAY_RATE_PER_MINUTE or "samesay keys limit".`;
+      throw new Refusal('rate', `${cause} ${remedy}`);
+    }
+    let prepaid = 1;
+    return (items) => {
+      if (items === 0) return 0;
+      const units = items - prepaid;
+      prepaid = 0;
+      return allowance.charge(units, perMinute);
+    };
+  }
+}
