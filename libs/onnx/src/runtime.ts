@@ -13,6 +13,8 @@ async function addCuda(folder: string): Promise<void> {
     throw new SamesayError('unavailable', 'CUDA was asked for, but there is no NVIDIA GPU here. Use --device cpu.');
   }
   const provider = join(folder, 'bin', 'napi-v6', process.platform, process.arch, 'libonnxruntime_providers_cuda.so');
+  // Before the lock, which an image's read-only folder would refuse.
+  if (existsSync(provider)) return;
   await withLock(folder, async () => {
     if (existsSync(provider)) return;
     const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'cuda12' };

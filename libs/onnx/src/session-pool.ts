@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { currentCaller, Lanes } from '@samesay/access';
 import { SamesayError } from '@samesay/errors';
 import { packagePath } from '@samesay/provision';
 import type { Tensor } from '@samesay/tensors';
@@ -41,7 +42,7 @@ const TASKS_PER_THREAD: number = 3;
 /** Runs ONNX graphs on single-threaded workers, started as the load needs them. An idle pool lets the process exit. */
 export class SessionPool {
   private readonly threads: Set<Thread> = new Set();
-  private readonly waiting: Ticket[] = [];
+  private readonly waiting: Lanes<Ticket> = new Lanes();
   private runtimeFolder?: Promise<string>;
   private closed: boolean = false;
 
@@ -51,6 +52,11 @@ export class SessionPool {
     private readonly maxSessions: number = 8,
   ) {}
 
+  get runsWaiting(): number {
+    return this.waiting.size;
+  }
+
+  /** A bulk caller's run yields to the others. One whose signal fires before a thread takes it is dropped. */
   async run(path: string, feeds: Feeds, signal?: AbortSignal): Promise<Outputs> {
     this.runtimeFolder ??= obtainRuntime(this.device).catch((error: unknown) => {
       this.runtimeFolder = undefined;
@@ -59,7 +65,7 @@ export class SessionPool {
     const settings = { runtimeFolder: await this.runtimeFolder, device: this.device, maxSessions: this.maxSessions };
     if (this.closed) throw stopped();
     return new Promise((resolve, reject) => {
-      this.waiting.push({ task: { path, feeds }, signal, resolve, reject });
+      this.waiting.of(currentCaller().isBulk).add({ task: { path, feeds }, signal, resolve, reject });
       this.dispatch(settings);
     });
   }
@@ -67,7 +73,7 @@ export class SessionPool {
   /** Lets each thread finish: ending one in the middle of a run would abort the process. */
   async close(): Promise<void> {
     this.closed = true;
-    for (const ticket of this.waiting.splice(0)) ticket.reject(stopped());
+    while (this.waiting.size > 0) this.waiting.take()?.reject(stopped());
     await Promise.all(
       [...this.threads].map(({ worker }) => {
         worker.ref();
@@ -78,11 +84,11 @@ export class SessionPool {
   }
 
   private dispatch(settings: WorkerSettings): void {
-    while (this.waiting.length > 0) {
+    while (this.waiting.size > 0) {
       let thread = [...this.threads].sort((x, y) => x.sent.length - y.sent.length).at(0);
       if (!thread || (thread.sent.length > 0 && this.threads.size < this.size)) thread = this.startThread(settings);
       if (thread.sent.length >= TASKS_PER_THREAD) return;
-      const [ticket] = this.waiting.splice(0, 1);
+      const ticket = this.waiting.take() as Ticket;
       if (ticket.signal?.aborted) {
         ticket.reject(ticket.signal.reason);
         continue;

@@ -3,11 +3,12 @@ import type { PlacedPieces } from '@samesay/bert';
 import type { ModelCatalog } from '@samesay/models';
 import type { SessionPool } from '@samesay/onnx';
 import type { EncoderServiceDefinition, PieceSpans } from '@samesay/proto';
-import { counter, type Counter, type Handlers } from '@samesay/service';
+import { counter, currentCaller, type Counter, type Handlers } from '@samesay/service';
 import { bytesOf } from '@samesay/tensors';
 import { pairKey, type Pair } from '@samesay/text';
 import { ModelEncoder, type Encoding } from './model-encoder';
 import type { EncoderSettings } from './settings';
+import { tenantLoader } from './tenant-loader';
 
 // Enough for the pairs that are waiting for their parses. One that has been dropped is encoded again.
 const ENCODING_CACHE_BYTES: number = 32 * 2 ** 20;
@@ -18,6 +19,15 @@ const lookUps: Counter<'result'> = counter('vector_cache_lookups', 'Look-ups in 
   'result',
 ]);
 
+const encodingLookUps: Counter<'result'> = counter(
+  'encoding_cache_lookups',
+  'Look-ups in the cache of encoded pairs.',
+  ['result'],
+);
+
+/** With the tenant, since a quick answer would tell one what another has sent. */
+const cachePrefix = ({ model }: ModelEncoder): string => `${currentCaller().tenant}/${model.hash}`;
+
 function spansMessage({ firstRow, spans }: PlacedPieces): PieceSpans {
   return { firstRow, starts: spans.map(({ start }) => start), ends: spans.map(({ end }) => end) };
 }
@@ -27,7 +37,7 @@ export function createEncoderHandlers(
   pool: SessionPool,
   settings: EncoderSettings,
 ): Handlers<EncoderServiceDefinition> {
-  const encoderOf = catalog.loader(settings.maxModels, (model) =>
+  const encoderOf = tenantLoader(catalog, settings.maxModels, (model) =>
     ModelEncoder.load(model, settings.precision ?? model.manifest.precision, pool),
   );
   const vectors = new LRUCache<string, Uint8Array>({
@@ -40,19 +50,21 @@ export function createEncoderHandlers(
   });
 
   async function embed(encoder: ModelEncoder, texts: string[], signal?: AbortSignal): Promise<Uint8Array[]> {
-    const found = new Map(texts.map((text) => [text, vectors.get(encoder.model.hash + text)]));
+    const prefix = cachePrefix(encoder);
+    const found = new Map(texts.map((text) => [text, vectors.get(prefix + text)]));
     const missing = [...found.keys()].filter((text) => !found.get(text));
     lookUps.add({ result: 'hit' }, texts.length - missing.length);
     lookUps.add({ result: 'miss' }, missing.length);
     for (const [index, vector] of (await encoder.embed(missing, signal)).entries()) {
       found.set(missing[index], bytesOf(vector));
-      vectors.set(encoder.model.hash + missing[index], bytesOf(vector));
+      vectors.set(prefix + missing[index], bytesOf(vector));
     }
     return texts.map((text) => found.get(text) as Uint8Array);
   }
 
   async function encode(encoder: ModelEncoder, pair: Pair, signal?: AbortSignal): Promise<Encoding> {
-    const key = encoder.model.hash + pairKey(pair);
+    const key = cachePrefix(encoder) + pairKey(pair);
+    encodingLookUps.add({ result: encodings.has(key) ? 'hit' : 'miss' });
     const encoding = encodings.get(key) ?? (await encoder.encode(pair, signal));
     encodings.set(key, encoding);
     return encoding;

@@ -1,2 +1,3 @@
 export { createEncoderHandlers } from './encoder-handlers';
 export { createSessionPool, readEncoderSettings, type EncoderSettings } from './settings';
+export { tenantLoader } from './tenant-loader';

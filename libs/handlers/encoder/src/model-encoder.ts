@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   Tokenizer,
   readConfig,
@@ -65,7 +66,10 @@ export class ModelEncoder {
 
   static async load(model: Model, precision: Precision, pool: SessionPool): Promise<ModelEncoder> {
     const { sentenceEncoder, pair } = model.manifest;
-    return new ModelEncoder(model, precision, pool, await loadReader(sentenceEncoder), await loadReader(pair.backbone));
+    const sentences = await loadReader(sentenceEncoder);
+    // One backbone may serve both, and a multilingual tokeniser takes seconds to load.
+    const isShared = !pair || isDeepStrictEqual(pair.backbone.sha256, sentenceEncoder.sha256);
+    return new ModelEncoder(model, precision, pool, sentences, isShared ? sentences : await loadReader(pair.backbone));
   }
 
   get maxPieces(): number {
@@ -74,7 +78,8 @@ export class ModelEncoder {
 
   /** Writes any graph that is not yet cached, so that no call has to wait for one. */
   async prepare(): Promise<void> {
-    await Promise.all(Object.values(this.graphs).map((graph) => graph.path()));
+    const graphs = this.model.manifest.pair ? Object.values(this.graphs) : [this.graphs.sentence];
+    await Promise.all(graphs.map((graph) => graph.path()));
   }
 
   /** For each text, the mean of every piece's vector, at unit length. */

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { SamesayError } from '@samesay/errors';
 import { DEVICES, PRECISIONS, SessionPool, type Device, type Precision } from '@samesay/onnx';
-import { choiceSetting, integerSetting } from '@samesay/service';
+import { choiceSetting, gauge, integerSetting } from '@samesay/service';
 
 export interface EncoderSettings {
   /** Absent takes each model's own. */
@@ -34,5 +34,7 @@ export function readEncoderSettings(chosen: { precision?: Precision; device?: De
 }
 
 export function createSessionPool({ device, workers, maxModels }: EncoderSettings): SessionPool {
-  return new SessionPool(device, workers, maxModels * GRAPHS_PER_MODEL);
+  const pool = new SessionPool(device, workers, maxModels * GRAPHS_PER_MODEL);
+  gauge('model_runs_waiting', 'Runs of a network that wait for a thread.').set({}, () => pool.runsWaiting);
+  return pool;
 }

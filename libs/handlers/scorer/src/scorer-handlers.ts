@@ -1,4 +1,5 @@
 import { SamesayError } from '@samesay/errors';
+import { tenantLoader } from '@samesay/handlers-encoder';
 import {
   ARC_LABELS,
   alignWords,
@@ -42,8 +43,8 @@ export function createScorerHandlers({
   encoder,
   maxModels,
 }: ScorerParts): Handlers<ScorerServiceDefinition> {
-  const headOf = catalog.loader(maxModels, (model) => ({
-    syntax: model.manifest.pair.syntax,
+  const headOf = tenantLoader(catalog, maxModels, (model) => ({
+    syntax: model.manifest.pair?.syntax,
     graph: new CachedGraph('syntax', model),
   }));
 
