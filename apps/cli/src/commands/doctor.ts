@@ -48,7 +48,7 @@ async function homeFolder(): Promise<string> {
 
 async function backbonesOf(model: string): Promise<string | undefined> {
   const { pair, sentenceEncoder } = (await readModel(await locateModel(model))).manifest;
-  const backbones = [pair.backbone, sentenceEncoder];
+  const backbones = [...(pair ? [pair.backbone] : []), sentenceEncoder];
   const cached = backbones.every((backbone) => Object.values(backboneFiles(backbone)).every(existsSync));
   return cached ? `${model}: ${backbones.map(({ name }) => name).join(', ')}` : undefined;
 }

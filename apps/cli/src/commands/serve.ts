@@ -4,7 +4,13 @@ import { SamesayError, messageOf } from '@samesay/errors';
 import { readLimits } from '@samesay/handlers-gateway';
 import { connectNats, type Nats } from '@samesay/jobs';
 import { DEFAULT_MODEL, locateModel } from '@samesay/models';
-import { textSetting, type ServiceAddresses, type ServiceName } from '@samesay/service';
+import {
+  checkSecurity,
+  LONGEST_TIMER_MS,
+  textSetting,
+  type ServiceAddresses,
+  type ServiceName,
+} from '@samesay/service';
 import { withGateway } from '../connections/gateway';
 import type { HardwareFlags } from '../flags';
 import { takeOverSignals } from '../interruption';
@@ -15,6 +21,11 @@ import { ServiceProcess } from './service-process';
 interface ServeFlags extends HardwareFlags {
   host: string;
   port: number;
+  httpPort?: number;
+  keys?: string;
+  allowNoKeys?: boolean;
+  tlsCert?: string;
+  tlsKey?: string;
   model?: string[];
   nats?: string;
   corenlp?: string;
@@ -22,19 +33,27 @@ interface ServeFlags extends HardwareFlags {
   json?: boolean;
 }
 
-// Each needs the addresses of those before it.
-const START_ORDER: ServiceName[] = [
-  'parser',
-  'encoder',
-  'scorer',
-  'trainer',
-  'matcher',
-  'regularizer',
-  'translator',
-  'gateway',
+type Services = Record<string, ServiceAddresses & { pid?: number }>;
+
+// Each needs the addresses of those in the waves before its own.
+const WAVES: ServiceName[][] = [
+  ['parser', 'encoder'],
+  ['scorer'],
+  ['trainer', 'matcher', 'regularizer', 'translator'],
+  ['gateway'],
 ];
 const NEED_NATS: ServiceName[] = ['trainer', 'matcher', 'translator'];
-const LONGEST_TIMER_MS: number = 2 ** 31 - 1;
+// The user's settings of the queue and the ports are the gateway's: behind it, load is already bounded.
+const INNER_SETTINGS: NodeJS.ProcessEnv = {
+  SAMESAY_HOST: '127.0.0.1',
+  SAMESAY_PORT: '0',
+  SAMESAY_METRICS_PORT: '0',
+  SAMESAY_HEALTH_PORT: '',
+  SAMESAY_CONCURRENCY: '',
+  SAMESAY_QUEUE_SIZE: '',
+  SAMESAY_QUEUE_BYTES: '',
+  SAMESAY_LINGER_MS: '',
+};
 
 /** Gives the models' folders by the names that requests will use. It downloads here, where progress can be shown. */
 async function prepareModels({ precision, device }: ServeFlags, models: string[]): Promise<Record<string, string>> {
@@ -61,60 +80,75 @@ async function openNats({ jobs, nats: address }: ServeFlags): Promise<Nats | und
   });
 }
 
-export async function serve(flags: ServeFlags): Promise<void> {
-  readLimits();
-  const folders = await prepareModels(flags, flags.model ?? [textSetting('SAMESAY_MODEL', DEFAULT_MODEL)]);
-  const nats = await openNats(flags);
-  // Before the services start, so that an early Ctrl-C stops them and NATS too.
-  const stopping = takeOverSignals();
+/** Into this process's settings, which the services inherit. */
+function applyFlags(flags: ServeFlags): void {
   const chosen = {
     SAMESAY_PRECISION: flags.precision,
     SAMESAY_DEVICE: flags.device,
     SAMESAY_CORENLP_ADDRESS: flags.corenlp,
+    SAMESAY_HTTP_PORT: flags.httpPort,
+    SAMESAY_KEYS_FILE: flags.keys,
+    SAMESAY_ALLOW_NO_KEYS: flags.allowNoKeys,
+    SAMESAY_TLS_CERT_FILE: flags.tlsCert,
+    SAMESAY_TLS_KEY_FILE: flags.tlsKey,
   };
+  for (const [setting, value] of Object.entries(chosen)) if (value !== undefined) process.env[setting] = String(value);
+}
+
+function announce(services: Services, hasJobs: boolean, json?: boolean): void {
+  const isSecure = Boolean(textSetting('SAMESAY_TLS_CERT_FILE'));
+  const address = `${isSecure ? 'tls://' : ''}${services.gateway.address}`;
+  const url = `${isSecure ? 'https' : 'http'}://${services.gateway.httpAddress}/`;
+  const rows = Object.entries(services).map(([name, service]) => [
+    name,
+    service.address,
+    `metrics http://${service.metricsAddress}/metrics`,
+  ]);
+  print(
+    json,
+    { address, url, services, jobs: hasJobs },
+    () => `samesay is listening on ${address}, and its page is at ${url}\nCtrl-C stops it.\n${columns(rows, '  ')}`,
+  );
+}
+
+export async function serve(flags: ServeFlags): Promise<void> {
+  applyFlags(flags);
+  readLimits();
+  await checkSecurity('gateway', flags.host);
+  const folders = await prepareModels(flags, flags.model ?? [textSetting('SAMESAY_MODEL', DEFAULT_MODEL)]);
+  const nats = await openNats(flags);
+  // Before the services start, so that an early Ctrl-C stops them and NATS too.
+  const stopping = takeOverSignals();
   const shared: NodeJS.ProcessEnv = {
-    ...Object.fromEntries(Object.entries(chosen).filter(([, value]) => value)),
     SAMESAY_NATS_URL: nats?.address ?? '',
     SAMESAY_MODEL: Object.keys(folders)[0],
     SAMESAY_MODEL_FOLDERS: JSON.stringify(folders),
   };
-  // The public settings of the queue are the gateway's: behind it, load is already bounded.
-  const inner = {
-    SAMESAY_HOST: '127.0.0.1',
-    SAMESAY_PORT: '0',
-    SAMESAY_METRICS_PORT: '0',
-    SAMESAY_CONCURRENCY: '',
-    SAMESAY_QUEUE_SIZE: '',
-  };
   const outer = { SAMESAY_HOST: flags.host, SAMESAY_PORT: String(flags.port) };
+  const waves = WAVES.map((names) =>
+    names
+      .filter((name) => nats || !NEED_NATS.includes(name))
+      .map((name) => new ServiceProcess(name, { ...shared, ...(name === 'gateway' ? outer : INNER_SETTINGS) })),
+  );
 
-  const processes: ServiceProcess[] = [];
-  const services: Record<string, ServiceAddresses & { pid?: number }> = {};
+  const services: Services = {};
+  const peers: NodeJS.ProcessEnv = {};
   // Signal handlers alone do not keep a process alive, and every child may be down at once.
   const alive = setInterval(() => {}, LONGEST_TIMER_MS);
   try {
-    for (const name of START_ORDER.filter((name) => nats || !NEED_NATS.includes(name))) {
-      const service = new ServiceProcess(name, { ...shared, ...(name === 'gateway' ? outer : inner) });
-      processes.unshift(service);
-      services[name] = { ...(await service.start()), pid: service.pid };
-      shared[`SAMESAY_${name.toUpperCase()}_ADDRESS`] = services[name].address;
+    for (const wave of waves) {
+      const started = await Promise.all(wave.map((service) => service.start({ ...peers })));
+      for (const [index, { name, pid }] of wave.entries()) {
+        services[name] = { ...started[index], pid };
+        peers[`SAMESAY_${name.toUpperCase()}_ADDRESS`] = started[index].address;
+      }
       if (stopping.aborted) return;
     }
-    const { address } = services.gateway;
-    const rows = Object.entries(services).map(([name, service]) => [
-      name,
-      service.address,
-      `metrics http://${service.metricsAddress}/metrics`,
-    ]);
-    print(
-      flags.json,
-      { address, services, jobs: Boolean(nats) },
-      () => `samesay is listening on ${address}. Ctrl-C stops it.\n${columns(rows, '  ')}`,
-    );
+    announce(services, Boolean(nats), flags.json);
     await once(stopping, 'abort');
   } finally {
     clearInterval(alive);
-    for (const service of processes) await service.stop();
+    for (const wave of waves.toReversed()) await Promise.all(wave.map((service) => service.stop()));
     await nats?.stop();
   }
 }

@@ -8,8 +8,17 @@ export function addServerCommands(program: Command): void {
     'run the gateway and its services on this machine, a process each',
     'serve --port 7450 --model ./support-model',
   )
-    .option('--host <address>', 'where the gateway listens', '127.0.0.1')
-    .option('--port <port>', "the gateway's port; 0 picks a free one", port, 7450)
+    .option(
+      '--host <address>',
+      'where the gateway listens; beyond loopback it needs --keys or --allow-no-keys',
+      '127.0.0.1',
+    )
+    .option('--port <port>', "the gateway's gRPC port; 0 picks a free one", port, 7450)
+    .option('--http-port <port>', 'the port of the HTTP API and the page (default: --port plus 1000)', port)
+    .option('--keys <file>', 'admit only calls with one of these API keys; see "samesay keys"')
+    .option('--allow-no-keys', 'listen beyond loopback with no keys, open to anyone who can connect')
+    .option('--tls-cert <file>', "the gateway's certificate chain, in PEM, for gRPC and HTTP")
+    .option('--tls-key <file>', "the certificate's private key, in PEM")
     .option('--model <name|folder>', 'a model to serve; repeatable; the first is the default (default: en)', collect)
     .option('--nats <url>', 'attach to this NATS server instead of starting one')
     .option('--corenlp <host:port>', 'attach to this CoreNLP server instead of starting one')
