@@ -19,7 +19,7 @@ const SAMPLE_MS: number = 250;
 
 export const MACHINE: string = `${cpus()[0].model}, ${availableParallelism()} cores`;
 
-function readProc(path: string): string {
+export function readProc(path: string): string {
   try {
     return readFileSync(`/proc/${path}`, 'utf8');
   } catch {

@@ -13,7 +13,7 @@ export {
 export { VectorIndex, type Neighbour, type SearchOptions } from './vector-index';
 export { cleanTexts } from './clean-texts';
 export { groupLinks, type Judge, type Link } from './group-links';
-export type { Groups } from './groups';
+export { Groups } from './groups';
 export { linksAmong, nearestLinks, type Located } from './nearest-links';
 export { pace } from './pacing';
 export { requestProbability } from './request-probability';

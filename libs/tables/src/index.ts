@@ -1,4 +1,5 @@
 export { cellText, parseLabel, type Cell } from './cell';
+export { distinctNames } from './column-names';
 export { chosenColumn, labelColumn, pairColumns } from './columns';
 export { openDestination, type Destination } from './destination';
 export { formatOfName } from './format';
@@ -10,6 +11,7 @@ export {
   createTableWriter,
   OUTPUT_FORMATS,
   outputFormat,
+  tableLine,
   type OutputFormat,
   type TableWriter,
   type WriterOptions,

@@ -46,18 +46,17 @@ export async function createTableWriter({ out, format, columns: names, inputs }:
   const destination = await openDestination(out, inputs);
   const write = async (cells: readonly Cell[]): Promise<void> => {
     if (cells.length > columns.length) throw new RangeError(`${cells.length} cells for ${columns.length} columns.`);
-    const entries = columns.map((column, index): [string, Cell] => [column, cells[index]]);
-    const line =
-      format === 'jsonl'
-        ? objectJson(entries)
-        : delimitedLine(
-            entries.map(([, cell]) => cell),
-            format,
-          );
-    await destination.write(`${line}\n`);
+    await destination.write(tableLine(columns, cells, format));
   };
   if (format !== 'jsonl') await write(columns);
   return { ...destination, columns, write };
+}
+
+/** One row as it is written, with its line break. */
+export function tableLine(columns: readonly string[], cells: readonly Cell[], format: OutputFormat): string {
+  const entries = columns.map((column, index): [string, Cell] => [column, cells[index]]);
+  const padded = entries.map(([, cell]) => cell);
+  return `${format === 'jsonl' ? objectJson(entries) : delimitedLine(padded, format)}\n`;
 }
 
 function delimitedLine(cells: readonly Cell[], format: 'csv' | 'tsv'): string {

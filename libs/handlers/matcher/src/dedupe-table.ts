@@ -1,5 +1,6 @@
 import type { DedupeJob } from '@samesay/proto';
 import type { Cell } from '@samesay/tables';
+import { groupWithEvidence } from './evidence';
 import { foldRows, type DedupeSummary } from './fold-rows';
 import { groupRows } from './group-rows';
 import { readPreference } from './keep-rule';
@@ -8,23 +9,34 @@ import { readTextRows, rounded, writeWithColumns, type Output, type TextTable } 
 
 const COLUMNS: string[] = ['group', 'duplicate_of', 'probability', 'error'];
 
+export interface DedupeReport extends DedupeSummary {
+  /** With evidence: the input's columns, in order, and the lowest threshold that the links serve. */
+  evidence?: { columns: string[]; lowestThreshold: number };
+}
+
 /** Writes each row of a table with its group, or with its error. */
 export async function dedupeTable(
   data: TextTable,
-  { keep, keptOnly }: Pick<DedupeJob, 'keep' | 'keptOnly'>,
+  { keep, keptOnly, withEvidence }: Pick<DedupeJob, 'keep' | 'keptOnly'> & { withEvidence?: boolean },
   output: Output,
   run: MatchingRun,
-): Promise<DedupeSummary> {
+): Promise<DedupeReport> {
   const rows = await readTextRows(data, run.plan, run.signal);
   const prefer = await readPreference(keep, data.table, rows);
-  const { summary } = await writeWithColumns(data.table, output, COLUMNS, async () => {
-    const { memberships, summary } = foldRows(rows, await groupRows(rows, run), prefer, run.plan);
+  const columns = withEvidence ? [...COLUMNS, 'evidence'] : COLUMNS;
+  const { summary } = await writeWithColumns(data.table, output, columns, async () => {
+    const linked = withEvidence ? await groupWithEvidence(rows, run) : undefined;
+    const { memberships, summary } = foldRows(rows, linked ?? (await groupRows(rows, run)), prefer, run.plan);
     const cellsOf = (row: number): Cell[] | undefined => {
       const member = memberships.get(row);
       if (!member || member.kept === row) return [member?.group, undefined, undefined, rows[row].error];
-      return keptOnly ? undefined : [member.group, rows[member.kept].id, rounded(member.probability)];
+      return keptOnly ? undefined : [member.group, rows[member.kept].id, rounded(member.probability), undefined];
     };
-    return { summary, cellsOf };
+    if (!linked) return { summary, cellsOf };
+    return {
+      summary: { ...summary, evidence: { columns: data.table.columns, lowestThreshold: linked.lowestThreshold } },
+      cellsOf: (row: number) => cellsOf(row)?.concat([linked.evidence[row]]),
+    };
   });
   return summary;
 }

@@ -1,5 +1,6 @@
 export { verifyCandidates } from './verify-candidates';
-export { dedupeTable } from './dedupe-table';
+export { dedupeTable, type DedupeReport } from './dedupe-table';
+export type { RowEvidence } from './evidence';
 export type { DedupeSummary, ShownRow } from './fold-rows';
 export { parseKeepRule } from './keep-rule';
 export { findInTable, matchTable, type MatchSummary } from './match-table';
