@@ -1,1 +1,1 @@
-export {};
+export { createHttpApi } from './http-api';
