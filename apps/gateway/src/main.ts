@@ -1,6 +1,7 @@
 import { forwardedCollections, readCollectionLimits } from '@samesay/handlers-collections';
 import { createGatewayHandlers, modelPinner, readLimits } from '@samesay/handlers-gateway';
 import { startJobSide } from '@samesay/handlers-jobs';
+import { createHttpApi } from '@samesay/http';
 import { maxUploadBytes, openServedModels } from '@samesay/jobs';
 import { DEFAULT_MODEL } from '@samesay/models';
 import {
@@ -28,6 +29,7 @@ await runService('gateway', async (log) => {
   const jobSide = await startJobSide(models, gateway, pin, log);
   return {
     services: [bind(GatewayServiceDefinition, gateway), forwardedCollections(), ...jobSide.services],
+    http: createHttpApi,
     async onStop(): Promise<void> {
       await jobSide.stop();
       await models.close();
