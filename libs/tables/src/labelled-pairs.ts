@@ -1,12 +1,14 @@
 import type { LabelledPair } from '@samesay/text';
 import { cellText, isBlank, LABEL_FORMS, labelOf } from './cell';
 import { labelColumn, pairColumns } from './columns';
+import { derivationsOf } from './derived-rows';
 import { inputError, listed, shown } from './input-error';
 import { openTable } from './open-table';
 import type { TableOptions } from './table';
 
 export interface LabelledPairs {
-  pairs: (LabelledPair & { line: number })[];
+  /** `sources` are the texts from which `augment` made the pair. */
+  pairs: (LabelledPair & { line: number; sources?: string[] })[];
   skipped: { line: number; reason: string }[];
   /** As `Table.notes`. */
   notes: string[];
@@ -19,12 +21,16 @@ export async function readLabelledPairs(path: string, options: TableOptions = {}
   const labelAt = labelColumn(table, options.label);
   const result: LabelledPairs = { pairs: [], skipped: [], notes: table.notes };
   const unknown = new Map<string, number[]>();
-  for await (const { line, cells, problem } of table.rows) {
+  const derivations = derivationsOf(table);
+  for await (const row of table.rows) {
+    const { line, cells } = row;
+    const { problem, ...origin } = derivations(row);
     const blank = [a, b, labelAt].find((column) => isBlank(cells[column]));
     const reason = problem ?? (blank === undefined ? undefined : `The column ${shown(table.columns[blank])} is empty.`);
     const label = labelOf(cells[labelAt]);
     if (reason !== undefined) result.skipped.push({ line, reason });
-    else if (label !== undefined) result.pairs.push({ a: cellText(cells[a]), b: cellText(cells[b]), label, line });
+    else if (label !== undefined)
+      result.pairs.push({ a: cellText(cells[a]), b: cellText(cells[b]), label, line, ...origin });
     else {
       const value = cellText(cells[labelAt]).trim();
       if (!unknown.get(value)?.push(line)) unknown.set(value, [line]);

@@ -1,9 +1,9 @@
 import { SamesayError } from '@samesay/errors';
 import { seededRandom, shuffled, type Random } from '@samesay/metrics';
-import type { LabelledPair, Pair } from '@samesay/text';
+import { normalise, type LabelledPair, type Pair } from '@samesay/text';
 import { hasBothClasses } from './labels';
 
-/** No text of `dev` is in `train`. A pair with one text on each side is in neither. */
+/** No text of `dev` is in `train`, nor any text made from one. A pair with one text on each side is in neither. */
 export interface Split<T> {
   train: T[];
   dev: T[];
@@ -11,7 +11,10 @@ export interface Split<T> {
 
 const ATTEMPTS: number = 20;
 
-const textsOf = ({ a, b }: Pair): string[] => [a.toLowerCase(), b.toLowerCase()];
+/** A pair that `augment` made counts as holding the texts of its source too. */
+function textsOf({ a, b, sources = [] }: Pair & { sources?: string[] }): string[] {
+  return [a, b, ...sources.map(normalise)].map((text) => text.toLowerCase());
+}
 
 /** Groups of pairs that are linked by shared texts, each in the order that a walk from its first pair meets them. */
 function linkedGroups<T extends Pair>(pairs: T[]): T[][] {
