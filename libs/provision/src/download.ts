@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SamesayError, hasErrorCode, messageOf } from '@samesay/errors';
 import { withLock, writeError } from './lock';
 import { reportProgress } from './progress';
+import { proxiedFetch } from './proxied-fetch';
 import { secondsSetting } from './settings';
 import { sha256File } from './sha256';
 
@@ -75,7 +76,7 @@ async function fetchRest(request: Download, part: string): Promise<boolean> {
   try {
     // Ranges count the bytes on the wire, so these must not be compressed.
     const headers = { ...request.headers, 'accept-encoding': 'identity', ...(have > 0 && { range: `bytes=${have}-` }) };
-    const response = await fetch(request.url, { headers, signal: abort.signal });
+    const response = await proxiedFetch(request.url, { headers, signal: abort.signal });
     const range = response.headers.get('content-range') ?? '';
     if (response.status === 416 && range === `bytes */${have}`) return true;
     const resumed = response.status === 206;
@@ -104,6 +105,11 @@ async function fetchAndCheck(request: Download, part: string): Promise<void> {
   throw new SamesayError('unavailable', `${cannotDownload(request)}: ${cause}. ${remedy}`);
 }
 
+/** fetch says only "fetch failed", and keeps the reason in a chain of causes. */
+function deepestMessage(error: unknown): string {
+  return (error instanceof Error && error.cause ? deepestMessage(error.cause) : '') || messageOf(error);
+}
+
 async function fetchWithRetries(request: Download, part: string): Promise<void> {
   let furthest = await sizeOf(part);
   for (let fruitless = 0; ; await sleep(FIRST_RETRY_MS * 2 ** Math.max(fruitless - 1, 0))) {
@@ -116,10 +122,10 @@ async function fetchWithRetries(request: Download, part: string): Promise<void> 
       fruitless = reached > furthest ? 0 : fruitless + 1;
       furthest = Math.max(furthest, reached);
       if (fruitless < MAX_FRUITLESS_ATTEMPTS) continue;
-      // fetch says only "fetch failed", and keeps the reason in the cause.
-      const cause = (error instanceof Error && error.cause && messageOf(error.cause)) || messageOf(error);
       const remedy = 'Check the network and try again: the download resumes where it stopped.';
-      throw new SamesayError('unavailable', `${cannotDownload(request)}: ${cause}. ${remedy}`, { cause: error });
+      throw new SamesayError('unavailable', `${cannotDownload(request)}: ${deepestMessage(error)}. ${remedy}`, {
+        cause: error,
+      });
     }
   }
 }

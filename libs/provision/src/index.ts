@@ -1,13 +1,17 @@
 export { extractTarball, extractZipEntry } from './archive';
 export { condaInstall } from './conda';
+export { unpackDebianPackage } from './debian';
 export { download, type Download } from './download';
 export { firstThatWorks, type Route } from './routes';
+export { downloadFromHub } from './hub';
 export { findJava, obtainJava } from './java';
 export { buildOnce, withLock } from './lock';
 export { findNatsServer, obtainNatsServer } from './nats-server';
 export { findNpmPackage, obtainNpmPackage } from './npm-package';
 export { homePath, packagePath, packageVersion } from './paths';
+export { obtainProgram, type Program } from './program';
 export { onProgress, reportProgress, withStep, type Progress } from './progress';
+export { proxiedFetch } from './proxied-fetch';
 export { findOnPath, run, type RunOptions } from './run';
 export { withScratchFolder } from './scratch-folder';
 export { addressSetting, secondsSetting } from './settings';

@@ -1,6 +1,7 @@
-import { readdir, rename, rm } from 'node:fs/promises';
+import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { condaInstall, isCondaInstalled } from './conda';
+import { unpackDebianPackage } from './debian';
 import { buildOnce } from './lock';
 import { homePath } from './paths';
 import { findProgram, obtainProgram, type Program } from './program';
@@ -39,11 +40,8 @@ async function installFromRelease(): Promise<void> {
 
 async function installFromDebian(): Promise<void> {
   await buildOnce(debianFolder(), async (folder) => {
-    await withStep(`Fetching ${NAME} with apt-get`, () => run('apt-get', ['download', NAME], { cwd: folder }));
-    const [archive] = await readdir(folder);
-    await run('dpkg', ['-x', `./${archive}`, '.'], { cwd: folder });
+    await unpackDebianPackage(NAME, folder);
     await rename(join(folder, 'usr', 'sbin', NAME), join(folder, NAME));
-    await rm(join(folder, archive));
   });
 }
 
