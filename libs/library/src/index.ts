@@ -1,1 +1,7 @@
-export {};
+import { SamesayError as OwnError } from '@samesay/errors';
+import { open } from './open';
+import type * as Published from './samesay';
+
+// These annotations hold the code to the published declarations.
+export const openSamesay: typeof Published.openSamesay = open;
+export const SamesayError: typeof Published.SamesayError = OwnError;
