@@ -4,13 +4,17 @@ import { checkTenant, DEFAULT_TENANT, type Caller } from '@samesay/access';
 export type CallHeaders = Record<string, string | undefined>;
 
 const TENANT: string = 'samesay-tenant';
-const LANE: string = 'samesay-lane';
+export const LANE: string = 'samesay-lane';
 
 export function callerHeaders({ tenant, isBulk }: Caller): Record<string, string> {
   return { [TENANT]: tenant, ...(isBulk && { [LANE]: 'bulk' }) };
 }
 
+export function asksForBulkLane(headers: CallHeaders): boolean {
+  return headers[LANE] === 'bulk';
+}
+
 /** To be believed only from another service. */
 export function callerIn(headers: CallHeaders): Caller {
-  return { tenant: checkTenant(headers[TENANT] ?? DEFAULT_TENANT), isBulk: headers[LANE] === 'bulk' };
+  return { tenant: checkTenant(headers[TENANT] ?? DEFAULT_TENANT), isBulk: asksForBulkLane(headers) };
 }

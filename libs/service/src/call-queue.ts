@@ -31,6 +31,7 @@ export class CallQueue {
   constructor(
     private readonly concurrency: number,
     private readonly bounds?: QueueBounds,
+    private readonly bulkPlaces: number = Math.max(1, Math.floor(concurrency * (1 - RESERVED_SHARE))),
   ) {}
 
   /** Throws if a call that came now would be refused. */
@@ -57,8 +58,7 @@ export class CallQueue {
   }
 
   private hasPlace(isBulk: boolean): boolean {
-    const bulkPlaces = Math.max(1, Math.floor(this.concurrency * (1 - RESERVED_SHARE)));
-    return this.running < this.concurrency && (!isBulk || this.runningBulk < bulkPlaces);
+    return this.running < this.concurrency && (!isBulk || this.runningBulk < this.bulkPlaces);
   }
 
   private count(isBulk: boolean, change: number): void {

@@ -141,37 +141,3 @@ describe('a chain of two services', () => {
     await eventually(() => expect(downstream?.signal?.aborted).toBe(true));
   });
 });
-
-describe('balancing', () => {
-  test('one replica scaled to three under load: all three get work', async () => {
-    const replica = (name: string, port = 0) => startProbe({ unary: async () => pair(name) }, { port });
-    const replicas = await Promise.all(['first', 'second', 'third'].map((name) => replica(name)));
-    await Promise.all(replicas.slice(1).map(({ stop }) => stop()));
-    const client = connectProbe(`ipv4:${replicas.map(({ address }) => address).join(',')}`);
-    const burst = async () =>
-      (await Promise.all(Array.from({ length: 30 }, () => client.unary(pair())))).map(({ a }) => a);
-    expect(new Set(await burst())).toEqual(new Set(['first']));
-
-    await replica('second', Number(replicas[1].address.split(':')[1]));
-    await replica('third', Number(replicas[2].address.split(':')[1]));
-    await eventually(async () => {
-      const answers = await burst();
-      expect(['first', 'second', 'third'].map((name) => answers.filter((a) => a === name).length)).toEqual([
-        10, 10, 10,
-      ]);
-    });
-  });
-
-  test('renewing connections fails neither calls nor an open stream', async () => {
-    vi.stubEnv('SAMESAY_CONNECTION_AGE_MS', '150');
-    const { client } = await startProbe();
-    async function* slowly() {
-      yield pair('a');
-      for (const end = Date.now() + 800; Date.now() < end;) {
-        await Promise.all(Array.from({ length: 8 }, () => client.unary(pair())));
-      }
-      yield pair('b');
-    }
-    expect(await client.upload(slowly())).toEqual(pair('ab'));
-  });
-});

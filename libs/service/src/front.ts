@@ -1,5 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { SamesayError } from '@samesay/errors';
+import { LANE } from './call-headers';
 import type { Dispatcher, OpenCall } from './dispatcher';
 import { pathOf, type Route, type ServiceDefinition } from './handlers';
 
@@ -8,7 +9,7 @@ export interface FrontCall {
   /** Epoch milliseconds. */
   deadline?: number;
   authorization?: string;
-  /** Only the trace and the length are read from them. */
+  /** Only the trace, the lane and the length are read from them. */
   headers?: Record<string, string | string[] | undefined>;
 }
 
@@ -39,7 +40,8 @@ export function frontCalls(routes: Map<string, Route>, dispatcher: Dispatcher): 
     const { signal, deadline = Infinity, authorization } = call;
     signal.throwIfAborted();
     const header = (name: string): string | undefined => call.headers?.[name]?.toString();
-    const headers = { authorization, traceparent: header('traceparent'), tracestate: header('tracestate') };
+    const passed = ['traceparent', 'tracestate', LANE].map((name) => [name, header(name)]);
+    const headers = { ...Object.fromEntries(passed), authorization };
     const bytes = route.method.requestStream ? 0 : Number(header('content-length')) || 0;
     const pass = dispatcher.admit(route, headers);
     const { outcome, cancel } = dispatcher.dispatch({

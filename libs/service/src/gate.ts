@@ -1,9 +1,9 @@
 import { Allowance, covers, DEFAULT_TENANT, type Caller, type KeyRing, type Scope } from '@samesay/access';
 import { Refusal } from './call-errors';
-import { callerIn, type CallHeaders } from './call-headers';
+import { asksForBulkLane, callerIn, type CallHeaders } from './call-headers';
 import type { Route } from './handlers';
 import { counter, type Counter } from './instruments';
-import { itemsIn, scopeOf, setsAlias } from './method-rules';
+import { isBulkMethod, itemsIn, scopeOf, setsAlias } from './method-rules';
 
 /** A call's permission to run. */
 export interface Pass {
@@ -25,7 +25,7 @@ const tenantCalls: Counter<'tenant'> = counter('tenant_calls', 'Calls that passe
 /** Behind the gateway, only other services can connect. */
 export const INNER_GATE: Gate = { authorize: () => {}, admit: (_, headers) => ({ caller: callerIn(headers) }) };
 
-/** The tenant comes from the key alone, and nothing else that a client sends is believed. */
+/** The tenant comes from the key alone. A client may lower its call's priority, and never raise it. */
 export class PublicGate implements Gate {
   private readonly allowances: Map<string, Allowance> = new Map();
 
@@ -44,7 +44,7 @@ export class PublicGate implements Gate {
     const charge = this.openAccount(tenant);
     tenantCalls.add({ tenant });
     return {
-      caller: { tenant, isBulk: false },
+      caller: { tenant, isBulk: isBulkMethod(route.method) || asksForBulkLane(headers) },
       inspect: (message) => {
         if (setsAlias(message)) this.require('admin', 'Setting an alias', headers);
         return charge(itemsIn(message));

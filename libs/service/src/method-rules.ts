@@ -5,7 +5,10 @@ import type { MethodDefinition, ServiceDefinition } from './handlers';
 /** The public methods, by the least scope that may call them. No key may call one that is missing here. */
 const PUBLIC_METHODS: Record<string, Partial<Record<Scope, string[]>>> = {
   GatewayService: { read: ['Compare', 'CompareBatch', 'CompareStream', 'Explain', 'Info'] },
-  JobService: { read: ['GetJob', 'WatchJob', 'ListJobs', 'GetJobResult'], write: ['SubmitJob', 'CancelJob'] },
+  JobService: {
+    read: ['GetJob', 'WatchJob', 'ListJobs', 'GetJobResult'],
+    write: ['SubmitJob', 'CancelJob', 'PreviewTable'],
+  },
   ModelService: {
     read: ['PullModel', 'ListModels'],
     admin: ['PushModel', 'SetAlias', 'RollBackAlias', 'RemoveModel'],
@@ -26,6 +29,12 @@ const PUBLIC_METHODS: Record<string, Partial<Record<Scope, string[]>>> = {
 };
 
 const STATELESS_SERVICES: string[] = ['ParserService', 'EncoderService', 'ScorerService'];
+/** They carry whole files, and would else keep single calls waiting for as long as they last. */
+const BULK_METHODS: string[] = ['CompareStream', 'ExportCollection', 'RestoreCollection'];
+
+export function isBulkMethod(method: MethodDefinition): boolean {
+  return BULK_METHODS.includes(method.name);
+}
 
 export function scopeOf(service: ServiceDefinition, method: MethodDefinition): Scope | undefined {
   const scopes = Object.entries(PUBLIC_METHODS[service.name] ?? {});

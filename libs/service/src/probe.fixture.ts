@@ -1,6 +1,6 @@
 import { Pair } from '@samesay/proto';
 import { afterEach, beforeEach, vi } from 'vitest';
-import { bind, connect, startService, type Handlers, type ServiceOptions } from './index';
+import { bind, connect, startService, type ClientOptions, type Handlers, type ServiceOptions } from './index';
 
 const method = <In extends boolean, Out extends boolean>(name: string, requestStream: In, responseStream: Out) => ({
   name,
@@ -61,11 +61,13 @@ afterEach(async () => {
   vi.restoreAllMocks();
 });
 
-export function connectProbe(address: string) {
-  const client = connect(Probe, address);
+export function connectProbe(address: string, options?: ClientOptions) {
+  const client = connect(Probe, address, options);
   cleanUps.push(client.close);
   return client;
 }
+
+export const portOf = (address: string) => Number(address.split(':').at(-1));
 
 export async function startProbe(
   handlers: Partial<Handlers<typeof Probe>> = {},
