@@ -9,6 +9,7 @@ import {
 } from '@samesay/jobs';
 import { JobState, type Job, type JobHeader, type JobServiceDefinition } from '@samesay/proto';
 import { toFailure, type Call, type Handlers } from '@samesay/service';
+import { previewTable } from './preview-table';
 
 export interface JobHandlerOptions {
   jobs: JobStore;
@@ -85,6 +86,7 @@ export function createJobHandlers({ jobs, prepare }: JobHandlerOptions): Handler
       const parameters = (await prepare(header, call))[kind];
       return { job: toJob(await jobs.submit(kind, parameters, whole(files(INPUT_NAMES[kind]), call))) };
     },
+    previewTable,
     getJob: async ({ id }) => ({ job: toJob(await jobs.get(id)) }),
     async *watchJob({ id }, call) {
       for await (const record of jobs.watch(id, call?.signal)) yield { job: toJob(record) };
