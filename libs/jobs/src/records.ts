@@ -20,9 +20,16 @@ export class Records<Value extends object> {
     private readonly name: string,
   ) {}
 
-  static async open<Value extends object>(nats: Nats, name: string): Promise<Records<Value>> {
+  /** With `ttlMs`, a record is dropped that long after it was written. It counts only when the bucket is made. */
+  static async open<Value extends object>(
+    nats: Nats,
+    name: string,
+    { ttlMs }: { ttlMs?: number } = {},
+  ): Promise<Records<Value>> {
     // Without direct reads, the leader answers each one, so no replica can hide an acknowledged write.
-    const bucket = await nats.ask(() => new Kvm(nats.stream).create(name, { history: 1, allow_direct: false }));
+    const bucket = await nats.ask(() =>
+      new Kvm(nats.stream).create(name, { history: 1, allow_direct: false, ttl: ttlMs }),
+    );
     return new Records(nats, bucket, name);
   }
 

@@ -30,7 +30,7 @@ export async function upload(
   { jobs }: JobDesk,
   header: JobHeader,
   file: string,
-  others: { dev?: string; against?: string } = {},
+  others: { dev?: string; against?: string; into?: string } = {},
 ): Promise<Job> {
   const onBytes = (done: number): void => drawProgress({ label: 'Uploading', done, unit: 'bytes' });
   return submitJobFromFiles(

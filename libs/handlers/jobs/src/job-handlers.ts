@@ -26,7 +26,7 @@ const INPUT_NAMES: Record<Kind, string[]> = {
   dedupe: ['data'],
   match: ['data', 'against'],
   propagate: ['data'],
-  augment: ['data'],
+  augment: ['data', 'into'],
 };
 const KINDS: Kind[] = Object.keys(INPUT_NAMES) as Kind[];
 
