@@ -1,4 +1,5 @@
 import { LABEL_NAMES, nameKey, PAIR_NAMES, TAG_NAMES } from './column-names';
+import { ownKeys } from './derived-rows';
 import { inputError, listed, shown } from './input-error';
 import type { ColumnChoices, Table } from './table';
 
@@ -6,7 +7,7 @@ type Columns = Pick<Table, 'name' | 'format' | 'columns' | 'headings'>;
 
 /** The columns of a pair's texts, from 0: those chosen, else those with usual names, else the only two there are. */
 export function pairColumns(table: Columns, choices: ColumnChoices = {}): { a: number; b: number } {
-  const keys = table.headings.map(nameKey);
+  const keys = ownKeys(table.headings);
   const usual = PAIR_NAMES.find((names) => names.every((name) => keys.includes(name)));
   const find = (choice: string | undefined, side: 0 | 1, flag: string): number | undefined => {
     if (choice !== undefined) return chosenColumn(table, choice, flag);
@@ -31,12 +32,12 @@ export function pairColumns(table: Columns, choices: ColumnChoices = {}): { a: n
 
 export function labelColumn(table: Columns, choice?: string): number {
   if (choice !== undefined) return chosenColumn(table, choice, '--label');
-  const keys = table.headings.map(nameKey);
+  const keys = ownKeys(table.headings);
   // Beside a probability, `paraphrase` is a model's verdict and no label.
   const usual = LABEL_NAMES.find(
     (name) => keys.includes(name) && !(name === 'paraphrase' && keys.includes('probability')),
   );
-  if (usual !== undefined) return onlyColumn(table, usual, '--label');
+  if (usual !== undefined) return onlyColumn(table, usual, '--label', keys);
   throw inputError(
     `Cannot tell which column of ${table.name} holds the labels. ${columnList(table)} Name it with --label.`,
   );
@@ -53,8 +54,8 @@ export function chosenColumn(table: Columns, choice: string, flag: string): numb
   );
 }
 
-function onlyColumn(table: Columns, key: string, flag: string): number {
-  const matches = [...table.headings.keys()].filter((column) => nameKey(table.headings[column]) === key);
+function onlyColumn(table: Columns, key: string, flag: string, keys: string[] = table.headings.map(nameKey)): number {
+  const matches = [...keys.keys()].filter((column) => keys[column] === key);
   if (matches.length === 1) return matches[0];
   const numbers = listed(matches.map((column) => column + 1));
   const heading = shown(table.headings[matches[0]]);

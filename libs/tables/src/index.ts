@@ -1,6 +1,7 @@
 export { cellText, parseLabel, type Cell } from './cell';
 export { distinctNames } from './column-names';
 export { chosenColumn, labelColumn, pairColumns } from './columns';
+export { DERIVATION_COLUMNS } from './derived-rows';
 export { openDestination, type Destination } from './destination';
 export { formatOfName } from './format';
 export { readLabelledPairs, type LabelledPairs } from './labelled-pairs';

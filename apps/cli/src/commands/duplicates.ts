@@ -12,18 +12,16 @@ import {
   type MatchSummary,
   type MatchingRun,
 } from '@samesay/handlers-matcher';
-import type { Job, MatchingOptions } from '@samesay/proto';
-import { openDestination } from '@samesay/tables';
-import { modelName, refuseHardware, withEmbedded } from '../connections/gateway';
-import { withJobDesk, type JobDesk } from '../connections/jobs';
+import type { MatchingOptions } from '@samesay/proto';
+import { modelName, withEmbedded } from '../connections/gateway';
+import { withJobDesk } from '../connections/jobs';
 import { describeDedupe, describeMatch } from '../terminal/duplicates';
 import { print } from '../terminal/output';
 import { note, showCount } from '../terminal/progress';
 import { warnOfFlags } from '../terminal/scores';
 import { dedupeJobOf, matchJobOf, type DedupeFlags, type MatchFlags, type MatchingFlags } from './duplicate-flags';
-import { announce, follow, saveResult, upload, type Watching } from './jobs';
-
-type Submit = (desk: JobDesk) => Promise<Job>;
+import { checkJson, onServer, type Submit } from './file-on-server';
+import { announce, upload, type Watching } from './jobs';
 
 const FILE_ONLY_FLAGS: Partial<Record<keyof MatchFlags, string>> = {
   clean: '--clean',
@@ -50,11 +48,6 @@ async function matchCollection(file: string, collection: string, flags: MatchFla
   return (await import('./collection-files')).match(collection, file, flags);
 }
 
-function checkJson({ json, out }: MatchingFlags): void {
-  if (json && (out === undefined || out === '-'))
-    throw new SamesayError('invalid-input', '--json prints the summary where the rows would go. Give --out for them.');
-}
-
 function onThisMachine<Summary extends Pick<MatchSummary, 'flags'>>(
   options: MatchingOptions,
   flags: MatchingFlags,
@@ -66,19 +59,6 @@ function onThisMachine<Summary extends Pick<MatchSummary, 'flags'>>(
     warnOfFlags({ flags: summary.flags ?? {} });
     return summary;
   });
-}
-
-/** Without `inputs` the job has no rows to fetch. */
-async function onServer<Summary>(submit: Submit, flags: MatchingFlags, inputs?: string[]): Promise<Summary> {
-  refuseHardware(flags);
-  const destination = inputs && (await openDestination(flags.out, inputs));
-  return withJobDesk(flags, async (desk) => {
-    const { id } = await submit(desk);
-    note(`Job ${id}. It goes on if this command is stopped: see "samesay jobs watch".`);
-    const { notes, ...summary } = JSON.parse((await follow(desk, id)).summaryJson) as { notes: string[] };
-    if (destination) await saveResult(desk.jobs, id, destination);
-    return summary as Summary;
-  }).finally(() => destination?.abort());
 }
 
 const submittingDedupe =
