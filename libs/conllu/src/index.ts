@@ -1,1 +1,1 @@
-export {};
+export { ConlluParser, type ConlluSources } from './conllu-parser';
