@@ -1,14 +1,24 @@
 import { DEFAULT_CACHE_BYTES, Parser, attachedServer, ownedServer } from '@samesay/corenlp-client';
 import { messageOf } from '@samesay/errors';
-import { createParserHandlers } from '@samesay/handlers-parser';
+import { configuredConllu, createParserHandlers } from '@samesay/handlers-parser';
 import { ParserServiceDefinition } from '@samesay/proto';
-import { bind, integerSetting, runService, textSetting } from '@samesay/service';
+import { bind, counter, integerSetting, runService, textSetting } from '@samesay/service';
 
 await runService('parser', async (log) => {
+  const cacheBytes = integerSetting('SAMESAY_PARSER_CACHE_BYTES', DEFAULT_CACHE_BYTES);
+  const conllu = configuredConllu(cacheBytes);
+  await conllu?.open();
   const address = textSetting('SAMESAY_CORENLP_ADDRESS');
   const source = address ? attachedServer(address) : ownedServer();
-  const parser = new Parser(source, { cacheBytes: integerSetting('SAMESAY_PARSER_CACHE_BYTES', DEFAULT_CACHE_BYTES) });
+  const lookUps = counter('parser_cache_lookups', "Look-ups in the cache of CoreNLP's trees.", ['result']);
+  const onLookUp = (isHit: boolean): void => lookUps.add({ result: isHit ? 'hit' : 'miss' });
+  const parser = new Parser(source, { cacheBytes, onLookUp });
   // Not awaited: without CoreNLP the service stays up and answers UNAVAILABLE, so that callers can fall back.
-  source.address().catch((error: unknown) => log.warn({ reason: messageOf(error) }, 'CoreNLP is unavailable'));
-  return { services: [bind(ParserServiceDefinition, createParserHandlers(parser))], onStop: () => parser.close() };
+  // With CoNLL-U, CoreNLP may never be needed, and starts when a model first asks for it.
+  if (!conllu)
+    source.address().catch((error: unknown) => log.warn({ reason: messageOf(error) }, 'CoreNLP is unavailable'));
+  return {
+    services: [bind(ParserServiceDefinition, createParserHandlers(parser, conllu))],
+    onStop: () => parser.close(),
+  };
 });

@@ -11,6 +11,8 @@ export interface BertConfig {
   firstPosition: number;
   maxPieces: number;
   segmentTypes: number;
+  /** How many pieces there are, if the file says. */
+  vocabulary?: number;
   /** The classes of the checkpoint's own classifier, in lower case, if it names any. */
   classes: string[];
 }
@@ -24,6 +26,7 @@ const configFile = z.object({
   num_hidden_layers: count,
   num_attention_heads: count,
   max_position_embeddings: count,
+  vocab_size: count.optional(),
   type_vocab_size: count.default(2),
   layer_norm_eps: z.number().default(1e-12),
   pad_token_id: z.int().default(1),
@@ -42,6 +45,7 @@ export function readConfig(path: string): BertConfig {
       firstPosition,
       maxPieces: file.max_position_embeddings - firstPosition,
       segmentTypes: file.type_vocab_size,
+      vocabulary: file.vocab_size,
       classes: Object.values(file.id2label).map((label) => label.toLowerCase()),
     };
   } catch (error) {

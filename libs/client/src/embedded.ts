@@ -7,7 +7,7 @@ import {
   type Gateway,
   type ModelPinner,
 } from '@samesay/handlers-gateway';
-import { createParserHandlers } from '@samesay/handlers-parser';
+import { configuredConllu, createParserHandlers } from '@samesay/handlers-parser';
 import { createScorerHandlers } from '@samesay/handlers-scorer';
 import { DEFAULT_MODEL, type ModelCatalog } from '@samesay/models';
 import type { Device, Precision } from '@samesay/onnx';
@@ -31,11 +31,11 @@ export interface Embedded {
   close(): Promise<void>;
 }
 
-/** The parser's handlers on the CoreNLP that this machine's commands share, or on SAMESAY_CORENLP_ADDRESS. */
+/** The parser's handlers on the CoreNLP that this machine's commands share, or on SAMESAY_CORENLP_ADDRESS, and on any CoNLL-U. */
 export function embeddedParser(): ParserClient {
   const address = textSetting('SAMESAY_CORENLP_ADDRESS');
   const parser = new Parser(address ? attachedServer(address) : sharedServer());
-  return { ...createParserHandlers(parser), close: () => parser.close() };
+  return { ...createParserHandlers(parser, configuredConllu()), close: () => parser.close() };
 }
 
 /** The services' own handlers, in this process. Nothing starts until a call needs it. */

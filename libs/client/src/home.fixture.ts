@@ -2,14 +2,14 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sharedServer } from '@samesay/corenlp-client';
-import { DEFAULT_MODEL, locateModel, obtainBackbone, peekModel } from '@samesay/models';
+import { DEFAULT_MODEL, backbonesOf, locateModel, obtainBackbone, peekModel } from '@samesay/models';
 import { homePath, obtainNatsServer } from '@samesay/provision';
 import { obtainTensorflow } from '@samesay/training';
 import { afterAll, vi } from 'vitest';
 
 async function obtainDefaultBackbones() {
-  const { pair, sentenceEncoder } = (await peekModel(await locateModel(DEFAULT_MODEL))).manifest;
-  for (const backbone of [pair.backbone, sentenceEncoder]) await obtainBackbone(backbone);
+  const { manifest } = await peekModel(await locateModel(DEFAULT_MODEL));
+  for (const backbone of backbonesOf(manifest)) await obtainBackbone(backbone);
 }
 
 const OBTAIN = {

@@ -11,7 +11,11 @@ const SYNTAX = { sentential: true, position: true, layers: 1, width: 8, bases: 2
 const NOUNS = ['cat', 'dog', 'bird', 'man', 'woman', 'house', 'car', 'book', 'order', 'account'];
 
 /** An untrained model on the tiny backbone, in `parent`. Its probability is mostly the cosine's, so pairs differ in it. */
-export async function writeTinyModel(parent: string, name = 'tiny', { seed = 1, parses = true } = {}) {
+export async function writeTinyModel(
+  parent: string,
+  name = 'tiny',
+  { seed = 1, parses = true, maxPieces = 128, calibration = { cosineWeight: 10, bias: -9 } } = {},
+) {
   const files = writeTinyBackbone(join(parent, 'backbone'));
   const backbone = await pinBackbone(join(parent, 'backbone'));
   const random = seededRandom(seed);
@@ -28,14 +32,21 @@ export async function writeTinyModel(parent: string, name = 'tiny', { seed = 1, 
       language: 'en',
       threshold: 0.5,
       precision: 'int8',
-      sentenceEncoder: { ...backbone, maxPieces: 128 },
+      sentenceEncoder: { ...backbone, maxPieces },
       pair: { backbone, weightsSha256: await sha256File(weightsPath), order: 'canonical', syntax },
-      stages: stages.map((stage) => ({ ...plainStage(stage), cosineWeight: 10, bias: -9 })),
+      stages: stages.map((stage) => ({ ...plainStage(stage), ...calibration })),
       training: { data: [], settings: {}, command: 'samesay train' },
       scores: {},
     },
     weightsPath,
   );
+}
+
+/** As the `multilingual` preset, on the tiny backbone: a calibrated cosine, with no weights. */
+export async function writeCosineModel(parent: string, name = 'cosine') {
+  const { manifest } = await writeTinyModel(parent, name, { parses: false });
+  const stages = manifest.stages.slice(0, 1);
+  return writeModel(join(parent, name), { ...manifest, language: 'mul', pair: undefined, stages });
 }
 
 /** A task that a tiny network can learn: the texts say the same unless one has a "not". No text recurs. */

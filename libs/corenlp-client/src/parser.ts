@@ -12,6 +12,8 @@ export interface ParserOptions {
   cacheBytes?: number;
   /** Requests in flight at once. By default, the number of cores. */
   concurrency?: number;
+  /** Called for each sentence that is looked for in the cache. */
+  onLookUp?(isHit: boolean): void;
 }
 
 export const DEFAULT_CACHE_BYTES: number = 64 * 2 ** 20;
@@ -40,30 +42,33 @@ export class Parser {
   private readonly closing: AbortController = abortController();
   private readonly cache: LRUCache<string, Token[]>;
   private readonly queue: SentenceQueue;
+  private readonly onLookUp: ParserOptions['onLookUp'];
 
   constructor(
     private readonly source: ParserSource,
-    { cacheBytes = DEFAULT_CACHE_BYTES, concurrency = availableParallelism() }: ParserOptions = {},
+    { cacheBytes = DEFAULT_CACHE_BYTES, concurrency = availableParallelism(), onLookUp }: ParserOptions = {},
   ) {
+    this.onLookUp = onLookUp;
     this.cache = new LRUCache({
       maxSize: Math.max(cacheBytes, 1),
-      sizeCalculation: (tokens, sentence) => 2 * sentence.length + BYTES_PER_TOKEN * (tokens.length + 1),
+      sizeCalculation: (tokens, key) => 2 * key.length + BYTES_PER_TOKEN * (tokens.length + 1),
     });
-    this.queue = new SentenceQueue((sentences) => this.parseAndCache(sentences), concurrency);
+    this.queue = new SentenceQueue((sentences) => this.parseAll(sentences), concurrency);
   }
 
-  /** Punctuation marks count as words. An abort rejects with the signal's reason. */
+  /** Punctuation marks count as words. An abort rejects with the signal's reason. Callers of one `tenant` share cached trees. */
   async parse(
     text: string,
     maxSentenceWords: number = DEFAULT_MAX_SENTENCE_WORDS,
     signal?: AbortSignal,
+    tenant: string = '',
   ): Promise<Forest> {
     this.closing.signal.throwIfAborted();
     signal?.throwIfAborted();
     const spans = sentenceSpans(text);
     const sentences = spans.map(({ start, end }) => text.slice(start, end));
     const pending = sentences.map((sentence) =>
-      fits(sentence, maxSentenceWords) ? (this.cache.get(sentence) ?? this.queue.add(sentence, signal)) : undefined,
+      fits(sentence, maxSentenceWords) ? this.treeOf(sentence, tenant, signal) : undefined,
     );
     const trees = await unlessAborted(Promise.all(pending), signal);
 
@@ -86,14 +91,20 @@ export class Parser {
     await this.source.close();
   }
 
-  private async parseAndCache(sentences: string[]): Promise<Outcome[]> {
+  private async treeOf(sentence: string, tenant: string, signal?: AbortSignal): Promise<Outcome> {
+    const key = `${tenant}\n${sentence}`;
+    const known = this.cache.get(key);
+    this.onLookUp?.(known !== undefined);
+    if (known) return known;
+    const tree = await this.queue.add(sentence, signal);
+    // A copy, since a slice would keep the whole of its text in memory.
+    if (tree) this.cache.set(structuredClone(key), tree);
+    return tree;
+  }
+
+  private async parseAll(sentences: string[]): Promise<Outcome[]> {
     const { signal } = this.closing;
     const outcomes = await unlessAborted(parseBatch(this.source, sentences, signal), signal);
-    return outcomes.map((tokens, index) => {
-      const tree = tokens && anchorTokens(sentences[index], tokens);
-      // A copy, since a slice would keep the whole of its text in memory.
-      if (tree) this.cache.set(structuredClone(sentences[index]), tree);
-      return tree;
-    });
+    return outcomes.map((tokens, index) => tokens && anchorTokens(sentences[index], tokens));
   }
 }

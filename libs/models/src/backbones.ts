@@ -4,7 +4,7 @@ import { copyFile, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promis
 import { basename, dirname, join, resolve } from 'node:path';
 import { readConfig, type BackboneFiles } from '@samesay/bert';
 import { SamesayError } from '@samesay/errors';
-import { addressSetting, buildOnce, download, homePath, sha256File, withLock } from '@samesay/provision';
+import { buildOnce, downloadFromHub, homePath, sha256File, withLock } from '@samesay/provision';
 import { KNOWN_BACKBONES } from './known-backbones';
 import { backboneSpec, type Backbone } from './manifest';
 
@@ -16,17 +16,20 @@ const LOCAL_OWNER: string = 'local';
 
 const cachedPath = (sha256: string): string => homePath('backbones', sha256);
 
-function downloadPart(name: string, part: Part, to: string, sha256?: string): Promise<void> {
-  const endpoint = addressSetting('HF_ENDPOINT') ?? 'https://huggingface.co';
-  const token = process.env.HF_TOKEN;
-  const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  return download({
-    url: `${endpoint}/${name}/resolve/main/${FILE_NAMES[part]}`,
-    to,
-    sha256,
-    label: `${name} ${FILE_NAMES[part]}`,
-    headers,
-  });
+/** A job or a pushed model could otherwise make a server fetch any repository with its operator's token. */
+function checkAllowed(name: string): void {
+  const allowed = process.env.SAMESAY_ALLOWED_BACKBONES?.split(/[\s,]+/).filter(Boolean) ?? [];
+  const known = Object.values(KNOWN_BACKBONES).map((backbone) => backbone.name);
+  if (allowed.length === 0 || [...allowed, ...known].includes(name)) return;
+  throw new SamesayError(
+    'permission-denied',
+    `The backbone ${name} may not be downloaded here. Choose another, or add it to SAMESAY_ALLOWED_BACKBONES.`,
+  );
+}
+
+async function downloadPart(name: string, part: Part, to: string, sha256?: string): Promise<void> {
+  checkAllowed(name);
+  await downloadFromHub(name, FILE_NAMES[part], to, sha256);
 }
 
 async function cacheFile(path: string): Promise<string> {

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { readdir, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { messageOf } from '@samesay/errors';
+import { SamesayError, messageOf } from '@samesay/errors';
 import type { Precision } from '@samesay/onnx';
 import { buildOnce, homePath, packagePath, withStep } from '@samesay/provision';
 import { obtainBackbone } from './backbones';
@@ -20,8 +20,13 @@ const KEPT_GRAPHS: number = 24;
 async function recipeFor(kind: GraphRecipe['kind'], model: Model, precision: Precision): Promise<GraphRecipe> {
   const { sentenceEncoder, pair } = model.manifest;
   if (kind === 'sentence') return { kind, precision, backbone: await obtainBackbone(sentenceEncoder) };
+  if (!pair)
+    throw new SamesayError(
+      'invalid-input',
+      'The model has no pair encoder: it judges by sentence vectors alone. Use Embed.',
+    );
   // The folder may have been trained over since it was opened.
-  if ((await readModel(model.folder)).manifest.pair.weightsSha256 !== pair.weightsSha256) {
+  if ((await readModel(model.folder)).manifest.pair?.weightsSha256 !== pair.weightsSha256) {
     throw damagedModel(`in ${model.folder}`, 'it changed while in use');
   }
   if (kind !== 'syntax')
@@ -51,7 +56,7 @@ export class CachedGraph {
   ) {
     const { sentenceEncoder, pair } = model.manifest;
     const source =
-      kind === 'sentence' ? [sentenceEncoder.sha256] : [pair.backbone.sha256, pair.weightsSha256, pair.syntax];
+      kind === 'sentence' ? [sentenceEncoder.sha256] : [pair?.backbone.sha256, pair?.weightsSha256, pair?.syntax];
     const key = createHash('sha256').update(JSON.stringify([GRAPH_FORMAT, precision, source]));
     this.folder = homePath('graphs', `${kind}-${key.digest('hex').slice(0, 32)}`);
     // Marks it as used. The cache may be read-only, or not hold it yet.

@@ -10,8 +10,17 @@ export {
   presetFolders,
 } from './catalog';
 export { CachedGraph } from './graph-cache';
-export { ENGLISH_SENTENCE_ENCODER, KNOWN_BACKBONES } from './known-backbones';
-export { MODEL_FORMAT, parseManifest, type Backbone, type DataSource, type Manifest, type Stage } from './manifest';
+export { ENGLISH_SENTENCE_ENCODER, KNOWN_BACKBONES, MULTILINGUAL_SENTENCE_ENCODER } from './known-backbones';
+export {
+  MODEL_FORMAT,
+  backbonesOf,
+  isEnglish,
+  parseManifest,
+  type Backbone,
+  type DataSource,
+  type Manifest,
+  type Stage,
+} from './manifest';
 export {
   MANIFEST_FILE,
   WEIGHTS_FILE,

@@ -1,6 +1,6 @@
 import type { Backbone, Manifest } from './manifest';
 
-export const KNOWN_BACKBONES: Record<'nli' | 'miniLm' | 'bertBase', Backbone> = {
+export const KNOWN_BACKBONES: Record<'nli' | 'miniLm' | 'bertBase' | 'multilingual', Backbone> = {
   nli: {
     name: 'cross-encoder/nli-MiniLM2-L6-H768',
     sha256: {
@@ -25,6 +25,18 @@ export const KNOWN_BACKBONES: Record<'nli' | 'miniLm' | 'bertBase', Backbone> = 
       weights: '68d45e234eb4a928074dfd868cead0219ab85354cc53d20e772753c6bb9169d3',
     },
   },
+  multilingual: {
+    name: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',
+    sha256: {
+      config: '6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e',
+      tokenizer: '2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8',
+      weights: 'eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b',
+    },
+  },
 };
 
 export const ENGLISH_SENTENCE_ENCODER: Manifest['sentenceEncoder'] = { ...KNOWN_BACKBONES.miniLm, maxPieces: 256 };
+export const MULTILINGUAL_SENTENCE_ENCODER: Manifest['sentenceEncoder'] = {
+  ...KNOWN_BACKBONES.multilingual,
+  maxPieces: 128,
+};

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { SamesayError, messageOf } from '@samesay/errors';
 import { syntaxSpec } from '@samesay/lsse';
@@ -25,20 +26,26 @@ const stageSpec = z.object({
   exitAbove: probability,
 });
 
+const pairSpec = z.object({
+  backbone: backboneSpec,
+  weightsSha256: sha256,
+  order: z.enum(['canonical', 'given']),
+  syntax: syntaxSpec.optional(),
+  /** Whose trees the syntax head was trained on, and so must be given. Absent for CoreNLP's English ones. */
+  parser: z.literal('conllu').optional(),
+});
+
 const manifestSpec = z
   .object({
     format: z.literal(MODEL_FORMAT),
     name: z.string(),
+    /** A BCP 47 tag: "mul" stands for many languages. */
     language: z.string(),
     threshold: probability,
     precision: z.enum(PRECISIONS),
     sentenceEncoder: backboneSpec.extend({ maxPieces: z.int().min(8) }),
-    pair: z.object({
-      backbone: backboneSpec,
-      weightsSha256: sha256,
-      order: z.enum(['canonical', 'given']),
-      syntax: syntaxSpec.optional(),
-    }),
+    /** Absent for a model that judges by the cosine alone. Such a model has no weights of its own. */
+    pair: pairSpec.optional(),
     stages: z.array(stageSpec),
     training: z.object({
       data: z.array(
@@ -51,11 +58,14 @@ const manifestSpec = z
     scores: z.record(z.string(), z.record(z.string(), z.number().nullable())),
   })
   .refine(
-    ({ stages, pair }) =>
-      new RegExp(`^(vectors )?encoder${pair.syntax ? ' syntax' : ''}$`).test(stages.map(({ name }) => name).join(' ')),
+    ({ stages, pair }) => {
+      const names = stages.map(({ name }) => name).join(' ');
+      return pair ? new RegExp(`^(vectors )?encoder${pair.syntax ? ' syntax' : ''}$`).test(names) : names === 'vectors';
+    },
     {
       path: ['stages'],
-      message: 'they must be vectors (optional), encoder, and syntax if the model has that head',
+      message:
+        'they must be vectors (optional), encoder, and syntax if the model has that head; with no pair, vectors alone',
     },
   );
 
@@ -63,6 +73,16 @@ export type Backbone = z.infer<typeof backboneSpec>;
 export type Stage = z.infer<typeof stageSpec>;
 export type Manifest = z.infer<typeof manifestSpec>;
 export type DataSource = Manifest['training']['data'][number];
+
+/** The backbones that serving the model needs, each once. */
+export function backbonesOf({ pair, sentenceEncoder }: Manifest): Backbone[] {
+  const isShared = !pair || isDeepStrictEqual(pair.backbone.sha256, sentenceEncoder.sha256);
+  return isShared ? [sentenceEncoder] : [pair.backbone, sentenceEncoder];
+}
+
+export function isEnglish(language: string): boolean {
+  return /^en(-|$)/i.test(language);
+}
 
 export function damagedModel(where: string, reason: string): SamesayError {
   return new SamesayError(

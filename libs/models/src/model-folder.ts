@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { copyFile, mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { SamesayError, hasErrorCode, messageOf } from '@samesay/errors';
@@ -14,6 +14,7 @@ export interface Model {
   /** The SHA-256 of model.json, which holds that of the weights. */
   hash: string;
   manifest: Manifest;
+  /** There is no such file if the manifest has no `pair`. */
   weightsPath: string;
 }
 
@@ -38,6 +39,7 @@ export async function peekModel(folder: string): Promise<Model> {
 /** Reads a model and checks its weights against their checksum. */
 export async function readModel(folder: string): Promise<Model> {
   const model = await peekModel(folder);
+  if (!model.manifest.pair) return model;
   if (!existsSync(model.weightsPath)) throw damagedModel(`in ${folder}`, `${WEIGHTS_FILE} is missing`);
   if ((await sha256File(model.weightsPath)) !== model.manifest.pair.weightsSha256) {
     throw damagedModel(`in ${folder}`, `${WEIGHTS_FILE} does not match its checksum in ${MANIFEST_FILE}`);
@@ -51,33 +53,41 @@ export async function checkDestination(folder: string): Promise<void> {
     new SamesayError('invalid-input', `Cannot write a model to ${folder}: ${cause}. Give --out a new folder.`);
   try {
     const entries = existsSync(folder) ? await readdir(folder) : [];
-    if (entries.length > 0 && !(entries.includes(MANIFEST_FILE) && entries.includes(WEIGHTS_FILE)))
-      throw new Error('it holds other files');
+    const holdsModel =
+      entries.includes(MANIFEST_FILE) &&
+      (entries.includes(WEIGHTS_FILE) || (await peekModel(folder).catch(() => false)));
+    if (entries.length > 0 && !holdsModel) throw new Error('it holds other files');
     await withScratchFolder(`${resolve(folder)}.new-`, async () => {});
   } catch (error) {
     throw refusal(messageOf(error));
   }
 }
 
-/** Writes both files beside the folder, and only then moves them in. Any other file in the folder stays. */
-async function placeModel(folder: string, manifestFile: string | Buffer, weightsPath: string): Promise<Model> {
+/** Writes the model's files beside the folder, and only then moves them in. Any other file in the folder stays. */
+async function placeModel(folder: string, manifestFile: string | Buffer, weightsPath?: string): Promise<Model> {
   const place = async (staging: string): Promise<void> => {
-    await copyFile(weightsPath, join(staging, WEIGHTS_FILE));
+    if (weightsPath) await copyFile(weightsPath, join(staging, WEIGHTS_FILE));
     await writeFile(join(staging, MANIFEST_FILE), manifestFile);
     await readModel(staging);
     await mkdir(folder, { recursive: true });
     // In one turn of the event loop, so that a signal's handler cannot come between the two.
-    for (const file of [WEIGHTS_FILE, MANIFEST_FILE]) renameSync(join(staging, file), join(folder, file));
+    if (weightsPath) renameSync(join(staging, WEIGHTS_FILE), join(folder, WEIGHTS_FILE));
+    renameSync(join(staging, MANIFEST_FILE), join(folder, MANIFEST_FILE));
+    if (!weightsPath) rmSync(join(folder, WEIGHTS_FILE), { force: true });
   };
   await withLock(resolve(folder), () => withScratchFolder(`${resolve(folder)}.new-`, place));
   return peekModel(folder);
 }
 
-export function writeModel(folder: string, manifest: Manifest, weightsPath: string): Promise<Model> {
-  return placeModel(folder, `${JSON.stringify(manifest, null, 2)}\n`, weightsPath);
+export function writeModel(folder: string, manifest: Manifest, weightsPath?: string): Promise<Model> {
+  return placeModel(folder, `${JSON.stringify(manifest, null, 2)}\n`, manifest.pair && weightsPath);
 }
 
 /** Byte for byte, so that the copy has the same hash. */
 export async function copyModel(model: Model, folder: string): Promise<Model> {
-  return placeModel(folder, await readFile(join(model.folder, MANIFEST_FILE)), model.weightsPath);
+  return placeModel(
+    folder,
+    await readFile(join(model.folder, MANIFEST_FILE)),
+    model.manifest.pair && model.weightsPath,
+  );
 }

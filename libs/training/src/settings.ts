@@ -28,16 +28,18 @@ const requestedSettings = z
     rgcnWidth: z.int().min(1),
     bases: z.int().min(0).max(64),
     without: z.array(z.enum(ABLATIONS)),
+    language: z.string().regex(/^[a-z]{2,3}(-[a-z\d]{2,8})*$/i, 'Give a language tag, such as pt or pt-BR'),
+    parser: z.enum(['corenlp', 'conllu']),
     conflicts: z.enum(['refuse', 'drop']),
     checkpointSeconds: z.number().min(0),
   })
   .partial();
 
 export type RequestedSettings = z.infer<typeof requestedSettings>;
-type SyntaxSettings = 'layers' | 'rgcnWidth' | 'bases' | 'without';
+type Inherited = 'layers' | 'rgcnWidth' | 'bases' | 'without' | 'language' | 'parser';
 
-/** The settings of the LSSE head stay optional, since a base model may supply them. */
-export type Settings = Required<Omit<RequestedSettings, SyntaxSettings>> & Pick<RequestedSettings, SyntaxSettings>;
+/** The language and the settings of the LSSE head stay optional, since a base model may supply them. */
+export type Settings = Required<Omit<RequestedSettings, Inherited>> & Pick<RequestedSettings, Inherited>;
 
 const DEFAULTS: Settings = {
   preset: 'default',

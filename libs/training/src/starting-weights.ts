@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  EMBEDDINGS,
   freshAdapters,
   isAdapterWeight,
   isEncoderWeight,
@@ -11,6 +12,12 @@ import { HEAD, freshEncoderHead, freshSyntaxHead, isHeadWeight, isSyntaxWeight }
 import { seededRandom } from '@samesay/metrics';
 import { openSafetensors, overlay, selectWeights, type Weights } from '@samesay/tensors';
 import type { Plan } from './plan';
+
+/**
+ * A multilingual table of pieces holds most of its backbone's weights, and one language's pairs meet few of its rows.
+ * Training it would take several times the memory and time, and draw that language away from the others.
+ */
+const MOST_TRAINED_PIECES: number = 100_000;
 
 export interface StartingWeights {
   /** The whole network before any step. */
@@ -31,7 +38,13 @@ export function startingWeights({ backbone, base, syntax, settings }: Plan, conf
   if (syntax && !keepsSyntax) own = overlay(own, freshSyntaxHead(syntax, own, random));
 
   if (settings.method === 'full') {
-    return { network: mergeAdapters(overlay(published, own)), isTrained: () => true, inherited: overlay() };
+    const isFrozen = (name: string): boolean =>
+      name === EMBEDDINGS.pieces && (config.vocabulary ?? 0) > MOST_TRAINED_PIECES;
+    return {
+      network: mergeAdapters(overlay(published, own)),
+      isTrained: (name) => !isFrozen(name),
+      inherited: selectWeights(own, isFrozen),
+    };
   }
   if (!own.names.some(isAdapterWeight)) own = overlay(own, freshAdapters(published, settings.rank, random));
   // The pooler is part of the published backbone, so it stays frozen with the rest.

@@ -1,7 +1,8 @@
 import { SamesayError } from '@samesay/errors';
 import type { CommonFlags, TableFlags } from '../flags';
+import type { ParserFlags } from '../usage/options';
 
-export interface TrainFlags extends CommonFlags, TableFlags {
+export interface TrainFlags extends CommonFlags, TableFlags, ParserFlags {
   model?: string;
   backbone?: string;
   dev?: string;
@@ -30,5 +31,6 @@ function parseSearch(entries: string[]): Record<string, unknown[]> {
 /** The flags that are the trainer's to check, in the form of a job's `settings_json`. */
 export function trainerOptions(flags: TrainFlags, settingNames: string[]): Record<string, unknown> {
   const given = Object.entries(flags).filter(([name]) => settingNames.includes(name));
-  return { ...Object.fromEntries(given), search: parseSearch(flags.search ?? []) };
+  const implied = flags.conllu || flags.udpipe ? { parser: 'conllu' } : {};
+  return { ...implied, ...Object.fromEntries(given), search: parseSearch(flags.search ?? []) };
 }

@@ -1,11 +1,12 @@
 import type { Embedded } from '@samesay/client';
 import { SamesayError } from '@samesay/errors';
 import type { Gateway } from '@samesay/handlers-gateway';
-import { DEFAULT_MODEL, ModelCatalog, locateModel } from '@samesay/models';
+import { DEFAULT_MODEL, ModelCatalog, locateModel, peekModel } from '@samesay/models';
 import { GatewayServiceDefinition } from '@samesay/proto';
-import { connect, isAddress, type Handlers, type ServiceDefinition } from '@samesay/service';
+import { clientOptions, connect, isAddress, type Handlers, type ServiceDefinition } from '@samesay/service';
 import type { CommonFlags, HardwareFlags } from '../flags';
-import { endProgress } from '../terminal/progress';
+import type { ParserFlags } from '../usage/options';
+import { endProgress, note } from '../terminal/progress';
 
 /** Runs the work on a connection that is closed afterwards. */
 export async function withService<Definition extends ServiceDefinition, T>(
@@ -15,7 +16,7 @@ export async function withService<Definition extends ServiceDefinition, T>(
 ): Promise<T> {
   if (!isAddress(server))
     throw new SamesayError('invalid-input', `--server is "${server}". Give HOST:PORT, such as 127.0.0.1:7450.`);
-  const client = connect(definition, server);
+  const client = connect(definition, server, clientOptions());
   try {
     return await work(client);
   } finally {
@@ -48,12 +49,21 @@ export function refuseHardware({ precision, device }: HardwareFlags): void {
   );
 }
 
+async function warnOfUnusedTrees(folders: string[]): Promise<void> {
+  const models = await Promise.all(folders.map(peekModel));
+  if (models.some(({ manifest }) => manifest.pair?.parser === 'conllu')) return;
+  note(
+    'Warning: --conllu and --udpipe are not used, since the model was not trained on such trees. Give them to "samesay train" first.',
+  );
+}
+
 export async function withEmbedded<T>(
-  flags: HardwareFlags,
+  flags: HardwareFlags & ParserFlags,
   models: string[],
   work: (embedded: Embedded) => Promise<T>,
 ): Promise<T> {
   const folders = new Map(await Promise.all(models.map(async (model) => [model, await locateModel(model)] as const)));
+  if (flags.conllu || flags.udpipe) await warnOfUnusedTrees([...folders.values()]);
   const { openEmbedded } = await import('@samesay/client');
   const embedded = openEmbedded(new ModelCatalog(folders), flags);
   try {

@@ -40,15 +40,17 @@ export function describeExplanation(explanation: Explanation): string {
   const { texts, a, b, differences } = explanation;
   const quoted = (parts: string[]): string => parts.map((part) => `"${oneLine(part)}"`).join(', ') || 'nothing';
   const rows = differences.map(({ kind, onlyA, onlyB }) => [kind, `A has ${quoted(onlyA)}, B has ${quoted(onlyB)}`]);
+  const isParsed = a?.forest?.words.some(({ label }) => label !== '');
   const trees =
-    a && b
+    a && b && isParsed
       ? [
           `A: ${oneLine(texts?.a ?? '')}\n${tree(a)}`,
           `B: ${oneLine(texts?.b ?? '')}\n${tree(b)}`,
           alignedWords(explanation),
         ]
-      : ['No trees: these texts were not parsed.'];
-  return [...trees, `Differences\n${columns(rows, '  ') || '  none in numbers, dates, names or negation'}`].join(
-    '\n\n',
-  );
+      : ['No trees: these texts were not parsed.', ...(a && b ? [alignedWords(explanation)] : [])];
+  return [
+    ...trees,
+    `Differences\n${columns(rows, '  ') || `  none ${isParsed ? 'in numbers, dates, names or negation' : 'found'}`}`,
+  ].join('\n\n');
 }

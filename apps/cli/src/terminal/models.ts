@@ -8,25 +8,28 @@ function describeStage({ name, exitBelow, exitAbove }: Stage): string {
   return exits.length > 0 ? `${name}, exits ${exits.join(' or ')}` : name;
 }
 
+function describeHead(pair: Manifest['pair']): string {
+  if (!pair?.syntax) return pair ? '[CLS] alone' : 'none: the calibrated cosine';
+  const { layers, width, bases } = pair.syntax;
+  const relations = bases ? `${bases} shared bases` : 'full matrices';
+  const trees = pair.parser ? 'trees from CoNLL-U' : "CoreNLP's trees";
+  return `LSSE, ${counted(layers, 'R-GCN layer')} of width ${width}, ${relations}, on ${trees}`;
+}
+
 export function describeModel(
   hash: string,
   { name, language, threshold, precision, pair, sentenceEncoder, stages, training, scores }: Manifest,
 ): string {
   const listed = (heading: string, lines: string[]): string[][] =>
     lines.map((line, index) => [index === 0 ? heading : '', line]);
-  const { syntax } = pair;
-  const relations = syntax?.bases ? `${syntax.bases} shared bases` : 'full matrices';
   return columns([
     ['name', name],
     ['hash', hash],
     ['language', language],
     ['threshold', figure(threshold)],
-    ['backbone', `${pair.backbone.name} (${precision})`],
+    ['backbone', `${(pair?.backbone ?? sentenceEncoder).name} (${precision})`],
     ['sentences', sentenceEncoder.name],
-    [
-      'head',
-      syntax ? `LSSE, ${counted(syntax.layers, 'R-GCN layer')} of width ${syntax.width}, ${relations}` : '[CLS] alone',
-    ],
+    ['head', describeHead(pair)],
     ...listed('stages', stages.map(describeStage)),
     ...listed(
       'data',

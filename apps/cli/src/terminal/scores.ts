@@ -18,7 +18,9 @@ const FLAG_WARNINGS: Record<string, string> = {
   'aligned-by-sentence': 'too long for one pass, so judged on the least alike aligned sentences',
   'partly-read': 'more sentences differ than were read; raise SAMESAY_MAX_ALIGNED_SENTENCES to read them all',
   'syntax-skipped': 'judged without syntax, since a sentence could not be parsed or is over SAMESAY_MAX_SENTENCE_WORDS',
-  'parser-unavailable': 'judged without syntax, since the parser is unavailable; "samesay doctor --fix" says why',
+  'parser-unavailable':
+    'judged without syntax, since the parser is unavailable; "samesay doctor --fix" says why, and a model trained on CoNLL-U needs --conllu or --udpipe',
+  'not-english': 'the model is for English, and these are plainly in another language; use --model multilingual',
   unread: 'counted as different, since a text is over SAMESAY_MAX_TEXT_SENTENCES',
 };
 

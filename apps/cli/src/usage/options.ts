@@ -1,5 +1,14 @@
 // Options that several commands share. A command's work is imported only when it runs, which keeps start-up short.
+import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { SamesayError } from '@samesay/errors';
+import type { CommonFlags } from '../flags';
+
+export interface ParserFlags {
+  conllu?: string;
+  udpipe?: string;
+  udpipeModel?: string;
+}
 
 export function number(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('Give a number.');
@@ -47,8 +56,28 @@ export function withServer(target: Command, description: string = 'use this gate
   return target.addOption(new Option('--server <host:port>', description).env('SAMESAY_SERVER'));
 }
 
-export function withHardware(target: Command): Command {
+/** These become settings of the process, which the services that it starts inherit. */
+export function withParser(target: Command): Command {
   return target
+    .option('--conllu <file>', "take a model's trees from this CoNLL-U file, if it was not trained on CoreNLP's")
+    .option('--udpipe <url>', 'or from this UDPipe server, which is sent the texts that the file lacks')
+    .option('--udpipe-model <name>', "the UDPipe server's model, such as portuguese (default: the server's)")
+    .hook('preAction', () => {
+      const { conllu, udpipe, udpipeModel, server } = target.opts<ParserFlags & CommonFlags>();
+      if (server && (conllu || udpipe || udpipeModel))
+        throw new SamesayError(
+          'invalid-input',
+          'A server chooses its own --conllu and --udpipe. Give them to "samesay serve".',
+        );
+      if (conllu) process.env.SAMESAY_CONLLU_FILE = resolve(conllu);
+      if (udpipe) process.env.SAMESAY_UDPIPE_URL = udpipe;
+      if (udpipeModel) process.env.SAMESAY_UDPIPE_MODEL = udpipeModel;
+    });
+}
+
+/** What the process that runs the models runs them on. */
+export function withHardware(target: Command): Command {
+  return withParser(target)
     .addOption(
       choice('--precision <kind>', "arithmetic of the encoder (default: the model's own, int8 for en)", [
         'int8',
@@ -59,7 +88,7 @@ export function withHardware(target: Command): Command {
 }
 
 export function withModel(target: Command): Command {
-  return target.option('--model <name|folder>', "the model (default: en, or the server's default)");
+  return target.option('--model <name|folder>', "such as multilingual (default: en, or the server's default)");
 }
 
 export function withVerdictOptions(

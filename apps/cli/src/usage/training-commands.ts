@@ -8,6 +8,7 @@ import {
   share,
   withJson,
   withModel,
+  withParser,
   withServer,
   withTable,
   withThresholdGoal,
@@ -17,7 +18,10 @@ const SETTINGS_GROUP: string = 'Training:';
 
 export function withTrainingOptions(target: Command): Command {
   target
-    .option('--model <name|folder>', "the model to start from (default: en, or the server's default)")
+    .option(
+      '--model <name|folder>',
+      "the model to start from, such as multilingual (default: en, or the server's default)",
+    )
     .option('--backbone <name|folder>', 'start instead from this BERT, RoBERTa or XLM-RoBERTa backbone')
     .option('--dev <file>', 'your own dev split (default: held out from the file)')
     .option('--alias <name>', 'on a server, point this alias at the result')
@@ -47,6 +51,14 @@ export function withTrainingOptions(target: Command): Command {
       choice('--matmul <kind>', 'auto takes bf16 on a CPU that has it (default: auto)', ['auto', 'fp32', 'bf16']),
     )
     .option('--checkpoint-seconds <s>', 'between the checkpoints that a killed run resumes from (default: 120)', number)
+    .option('--language <tag>', "of the pairs, such as pt (default: the base model's)")
+    .addOption(
+      choice(
+        '--parser <kind>',
+        'whose trees to train on (default: conllu with --conllu or --udpipe; else corenlp for English)',
+        ['corenlp', 'conllu'],
+      ),
+    )
     .option('--layers <1-6>', 'of the R-GCN (default: 2)', count)
     .option('--rgcn-width <n>', 'of the R-GCN (default: 128)', count)
     .option('--bases <n>', 'shared by the relations; 0 gives each a full matrix and a vector gate (default: 4)', count)
@@ -77,9 +89,9 @@ export function addTrainingCommands(program: Command): void {
     'train a model on labelled pairs; run it again to resume',
     'train labelled.csv --out ./support-model',
   ).requiredOption('--out <folder>', 'where the model goes');
-  withTrainingOptions(withServer(withJson(train), 'train as a job on this gateway, and download the model')).action(
-    async (file, flags) => (await import('../commands/train')).train(file, flags, settingNames(train)),
-  );
+  withTrainingOptions(
+    withServer(withParser(withJson(train)), 'train as a job on this gateway, and download the model'),
+  ).action(async (file, flags) => (await import('../commands/train')).train(file, flags, settingNames(train)));
 
   const calibrate = command(
     program,

@@ -1,11 +1,28 @@
+import { alignWords } from '@samesay/lsse';
+import { isEnglish } from '@samesay/models';
 import { ScoreResponse, type ExplainResponse } from '@samesay/proto';
-import { findDifferences, swap, type Pair } from '@samesay/text';
+import { stackRows } from '@samesay/tensors';
+import { findDifferences, swap, unparsedForest, type Pair } from '@samesay/text';
 import type { Trial } from './trial';
+
+/** For a model that has no parser: the words with no arcs, aligned by the sentence vector of each. */
+async function alignUnparsed(trial: Trial, pair: Pair): Promise<ScoreResponse> {
+  const forests = [pair.a, pair.b].map(unparsedForest);
+  const [inA, inB] = forests.map(({ words }) => words.map(({ text }) => text));
+  const vectors = await trial.embed([...inA, ...inB]);
+  const words = stackRows(vectors.map((data) => ({ shape: [1, data.length], data })));
+  // Rounded as the wire rounds it, so that embedded and remote answers are the same.
+  const alignments = alignWords(words, inA, inB).map((link) => ({ ...link, similarity: Math.fround(link.similarity) }));
+  return ScoreResponse.create({ a: { forest: forests[0] }, b: { forest: forests[1] }, alignments });
+}
 
 /** What the scorer finds in the pair, told in the caller's order. It is empty where there are no trees. */
 async function scoreWithEvidence(trial: Trial, pair: Pair): Promise<ScoreResponse> {
   // Identical texts are judged unsplit, so they may be too long for the encoder.
   if (await trial.split(pair)) return ScoreResponse.create();
+  const { language, pair: network } = trial.model.manifest;
+  // CoreNLP's trees are English ones.
+  if (!network || !(network.syntax || isEnglish(language))) return alignUnparsed(trial, pair);
   const swapped = trial.swaps(pair);
   const ordered = swapped ? swap(pair) : pair;
   const parses = await trial.parse(ordered);
@@ -24,7 +41,11 @@ export async function explain(
   withVectors: boolean,
 ): Promise<Omit<ExplainResponse, 'verdict'>> {
   const { a, b, alignments, sentential, distance } = await scoreWithEvidence(trial, read);
-  const explanation = { texts: read, a, b, alignments, differences: findDifferences(pair.a, pair.b) };
+  // Negation is found by English words, and the Portuguese "no" is none.
+  const differences = findDifferences(pair.a, pair.b).filter(
+    ({ kind }) => kind !== 'negation' || isEnglish(trial.model.manifest.language),
+  );
+  const explanation = { texts: read, a, b, alignments, differences };
   if (!withVectors) return { explanation, vectors: undefined };
   const [first, second] = await trial.embed([read.a, read.b]);
   return { explanation, vectors: { a: [...first], b: [...second], sentential, distance } };

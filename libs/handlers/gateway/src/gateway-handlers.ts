@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import { SamesayError } from '@samesay/errors';
 import {
   CompareOptions,
@@ -9,7 +8,7 @@ import {
   type Verdict,
 } from '@samesay/proto';
 import { packageVersion } from '@samesay/provision';
-import { counter, toFailure, type Call, type Counter, type Handlers } from '@samesay/service';
+import { CallQueue, counter, currentCaller, toFailure, type Call, type Counter, type Handlers } from '@samesay/service';
 import type { Pair } from '@samesay/text';
 import { explain } from './explain';
 import { acceptPair, checkBatch, checkThreshold } from './input-checks';
@@ -41,7 +40,7 @@ function verdictOf({ model, options }: Trial, { probability, stage, flags, signa
 
 export function createGatewayHandlers({ services, pin, limits, otherLimits = [] }: GatewayParts): Gateway {
   // Keeps a large batch from overflowing the queues of the services behind.
-  const inTurn = pLimit(limits.pairsAtOnce);
+  const inTurn = new CallQueue(limits.pairsAtOnce);
 
   async function open(
     options: CompareOptions = CompareOptions.create(),
@@ -52,12 +51,8 @@ export function createGatewayHandlers({ services, pin, limits, otherLimits = [] 
     return new Trial(services, limits, await pinModel(options.model), options, call);
   }
 
-  /** A pair whose answer is cached meets no other check of its call's signal. */
   function whenFree<T>({ call }: Trial, work: () => Promise<T>): Promise<T> {
-    return inTurn(() => {
-      call?.signal?.throwIfAborted();
-      return work();
-    });
+    return inTurn.run(work, call);
   }
 
   /** A fault of the pair fails it alone. A fault of the service fails the call. */
@@ -132,6 +127,7 @@ export function createGatewayHandlers({ services, pin, limits, otherLimits = [] 
         device,
         limits: [...describeLimits({ ...limits, pairPieces: Math.min(limits.pairPieces, maxPieces) }), ...otherLimits],
         manifestJson,
+        tenant: currentCaller().tenant,
       };
     },
   };

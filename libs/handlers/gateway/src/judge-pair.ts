@@ -41,15 +41,15 @@ export async function judgePair(trial: Trial, read: Pair): Promise<Judgement> {
   });
   const isSure = (stage: StageSpec): boolean => !full && exitsAt(stage, stageProbability(stage, signals));
   const [vectors, encoder, syntax] = Object.keys(STAGES).map((name) => stages.find((stage) => stage.name === name));
-  if (!encoder) throw new Error('Every model has an encoder stage.');
   const encode = async (): Promise<number> =>
     (signals.encoderMargin ??= mean(await Promise.all(orders.map((order) => trial.encode(order)))));
 
   if (vectors) {
     const [a, b] = await trial.embed([pair.a, pair.b]);
     signals.cosine = dot(a, b);
-    if (isSure(vectors)) return decide(vectors);
+    if (!encoder || isSure(vectors)) return decide(vectors);
   }
+  if (!encoder) throw new Error('Every model has a vectors stage or an encoder stage.');
   // With no exit to take, the scorer's call to the encoder gives this margin too.
   if (!full || !syntax || skipSyntax) await encode();
   if (!syntax || skipSyntax || isSure(encoder)) return decide(encoder);

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
+import { isEnglish } from '@samesay/models';
 import { Flag } from '@samesay/proto';
 import { dot } from '@samesay/tensors';
-import { isCanonical, pairKey, swap, type Pair } from '@samesay/text';
+import { isCanonical, isPlainlyNotEnglish, pairKey, swap, type Pair } from '@samesay/text';
 import { identical, judgePair, type Judgement } from './judge-pair';
 import { checkLimit } from './limits';
 import type { Trial } from './trial';
@@ -52,5 +53,9 @@ async function judgeLong(trial: Trial, passages: [string[], string[]]): Promise<
 export async function judgeTexts(trial: Trial, pair: Pair): Promise<Judgement> {
   if (pair.a === pair.b) return identical(pair);
   const passages = await trial.split(pair);
-  return passages ? judgeLong(trial, passages) : judgePair(trial, pair);
+  const judgement = await (passages ? judgeLong(trial, passages) : judgePair(trial, pair));
+  const isForeign =
+    isEnglish(trial.model.manifest.language) &&
+    ((await isPlainlyNotEnglish(pair.a)) || (await isPlainlyNotEnglish(pair.b)));
+  return isForeign ? { ...judgement, flags: [...judgement.flags, Flag.NOT_ENGLISH] } : judgement;
 }

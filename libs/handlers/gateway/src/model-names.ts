@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { parseManifest, type Manifest } from '@samesay/models';
 import type { DescribeModelResponse, EncoderServiceDefinition } from '@samesay/proto';
-import type { Handlers } from '@samesay/service';
+import { currentCaller, type Handlers } from '@samesay/service';
 
 /** One version of a model. Every call made for a request names this hash, so no request mixes two versions. */
 export interface PinnedModel extends DescribeModelResponse {
@@ -21,18 +21,19 @@ export function modelPinner(
   defaultModel: string,
   resolveAlias?: (name: string) => Promise<string | undefined>,
 ): ModelPinner {
-  const descriptions = new LRUCache<string, Omit<PinnedModel, 'name'>>({
+  const descriptions = new LRUCache<string, Omit<PinnedModel, 'name'>, string>({
     max: DESCRIPTIONS,
     ttl: DESCRIPTION_MS,
     allowStale: true,
     ignoreFetchAbort: true,
-    async fetchMethod(model) {
+    async fetchMethod(_key, _stale, { context: model }) {
       const description = await encoder.describeModel({ model });
       return { ...description, manifest: parseManifest(description.manifestJson, model) };
     },
   });
   return async (requested) => {
     const name = requested || defaultModel;
-    return { name, ...(await descriptions.forceFetch((await resolveAlias?.(name)) ?? name)) };
+    const model = (await resolveAlias?.(name)) ?? name;
+    return { name, ...(await descriptions.forceFetch(`${currentCaller().tenant} ${model}`, { context: model })) };
   };
 }

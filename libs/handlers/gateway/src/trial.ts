@@ -60,7 +60,11 @@ export class Trial {
   async parse({ a, b }: Pair): Promise<Parses> {
     try {
       const { forests } = await this.services.parser.parse(
-        { texts: [a, b], maxSentenceWords: this.limits.sentenceWords },
+        {
+          texts: [a, b],
+          maxSentenceWords: this.limits.sentenceWords,
+          conllu: this.model.manifest.pair?.parser === 'conllu',
+        },
         this.call,
       );
       const incomplete = forests.some(({ skippedSentences, words }) => skippedSentences > 0 || words.length === 0);
@@ -78,6 +82,6 @@ export class Trial {
 
   /** Whether the model reads this pair with its texts exchanged. */
   swaps(pair: Pair): boolean {
-    return this.model.manifest.pair.order === 'canonical' && !isCanonical(pair);
+    return this.model.manifest.pair?.order !== 'given' && !isCanonical(pair);
   }
 }

@@ -1,1 +1,2 @@
+export { configuredConllu } from './conllu-settings';
 export { createParserHandlers } from './parser-handlers';

@@ -7,7 +7,8 @@ import type { Scores } from '@samesay/metrics';
 import type { LabelledPair } from '@samesay/text';
 import { foldsOf, resolveSettings, type Plan, type RequestedSettings, type Split } from '@samesay/training';
 import { fitWeights } from './fitting';
-import { planTraining, type Start, type Workshop } from './planning';
+import { planTraining, type Workshop } from './planning';
+import type { Start } from './start';
 import type { TrainOptions } from './train-options';
 
 const FIGURES = ['accuracy', 'f1', 'rocAuc'] as const;

@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import {
   ENGLISH_SENTENCE_ENCODER,
   MODEL_FORMAT,
+  MULTILINGUAL_SENTENCE_ENCODER,
+  isEnglish,
   plainStage,
   writeModel,
   type Manifest,
@@ -9,7 +11,8 @@ import {
 } from '@samesay/models';
 import { sha256File } from '@samesay/provision';
 import { runFit, type FitEvent, type FitResult, type Plan } from '@samesay/training';
-import { backboneOf, type Start, type Workshop } from './planning';
+import type { Workshop } from './planning';
+import { backboneOf, type Start } from './start';
 
 const figure = (value: number | null): string => value?.toFixed(3) ?? 'undefined';
 
@@ -35,6 +38,7 @@ export function fitWeights(plan: Plan, folder: string, workshop: Workshop): Prom
 export async function draftModel(plan: Plan, start: Start, { weightsPath }: FitResult, folder: string): Promise<Model> {
   const base = 'model' in start ? start.model.manifest : undefined;
   const paper = plan.settings.preset === 'paper';
+  const { language = 'en', parser } = plan.settings;
   const names = [
     ...(paper ? [] : ['vectors' as const]),
     'encoder' as const,
@@ -43,15 +47,17 @@ export async function draftModel(plan: Plan, start: Start, { weightsPath }: FitR
   const manifest: Manifest = {
     format: MODEL_FORMAT,
     name: 'draft',
-    language: base?.language ?? 'en',
+    language,
     threshold: 0.5,
     precision: paper ? 'fp32' : 'int8',
-    sentenceEncoder: base?.sentenceEncoder ?? ENGLISH_SENTENCE_ENCODER,
+    sentenceEncoder:
+      base?.sentenceEncoder ?? (isEnglish(language) ? ENGLISH_SENTENCE_ENCODER : MULTILINGUAL_SENTENCE_ENCODER),
     pair: {
       backbone: backboneOf(start),
       weightsSha256: await sha256File(weightsPath),
       order: paper ? 'given' : 'canonical',
       syntax: plan.syntax,
+      parser: plan.syntax && parser === 'conllu' ? parser : undefined,
     },
     stages: names.map(
       (name) => (paper ? undefined : base?.stages.find((stage) => stage.name === name)) ?? plainStage(name),

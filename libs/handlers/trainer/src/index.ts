@@ -3,6 +3,7 @@ export type { CandidateScores } from './cross-validation';
 export { draftModel, fitWeights } from './fitting';
 export { readLabels, type Labels } from './labels';
 export { observeModel, recalibrate, scoresUnder, type Observed, type WeightedPair } from './observation';
-export { chooseStart, planTraining, type Start, type TrainingProgress, type Workshop } from './planning';
+export { planTraining, type TrainingProgress, type Workshop } from './planning';
+export { chooseStart, type Start } from './start';
 export { trainModel, type TrainingReport } from './train-model';
 export { parseTrainOptions, type TrainOptions } from './train-options';

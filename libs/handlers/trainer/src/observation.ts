@@ -38,6 +38,7 @@ export async function observe(
   workshop: Omit<Workshop, 'parser'>,
 ): Promise<Observed[]> {
   const options = CompareOptions.create({ model, full: true });
+  const lastSignal = manifest.pair ? (manifest.pair.syntax ? 'syntaxMargin' : 'encoderMargin') : 'cosine';
   const observed: Observed[] = [];
   const refusals: string[] = [];
   for await (const [{ label, weight }, { verdict, failure }] of compareEach(
@@ -48,7 +49,7 @@ export async function observe(
     workshop,
   )) {
     const signals = verdict?.signals ?? {};
-    const complete = (manifest.pair.syntax ? signals.syntaxMargin : signals.encoderMargin) !== undefined;
+    const complete = signals[lastSignal] !== undefined;
     if (verdict) observed.push({ label, weight, signals, complete, probability: verdict.probability });
     else refusals.push(failure?.message ?? '');
     workshop.onProgress({ phase, done: observed.length + refusals.length, total: pairs.length });

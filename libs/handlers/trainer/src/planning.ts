@@ -1,14 +1,13 @@
 import pLimit from 'p-limit';
 import { Tokenizer, readConfig } from '@samesay/bert';
 import { SamesayError } from '@samesay/errors';
-import { DEFAULT_MODEL, KNOWN_BACKBONES, obtainBackbone, type Backbone, type Model } from '@samesay/models';
+import { obtainBackbone } from '@samesay/models';
 import type { ParserServiceDefinition } from '@samesay/proto';
 import type { Handlers } from '@samesay/service';
 import type { Forest, LabelledPair } from '@samesay/text';
 import { checkLabels, syntaxFor, type Example, type Plan, type Settings, type Split } from '@samesay/training';
-import type { TrainOptions } from './train-options';
-
-export type Start = { model: Model } | { backbone: Backbone };
+import { NO_PARSER_NOTE, chooseLanguage, chooseParser } from './language';
+import { backboneOf, type Start } from './start';
 
 export interface TrainingProgress {
   phase: string;
@@ -30,26 +29,9 @@ export const LEAST_TRAINING_PAIRS: number = 30;
 const PARSES_AT_ONCE: number = 32;
 const NO_FOREST: Forest = { words: [], skippedSentences: 0 };
 
-/** The base model or the backbone that was named; else the default model, or the paper's backbone for its preset. */
-export function chooseStart(
-  model: string | undefined,
-  { backbone, settings }: TrainOptions,
-): { model: string } | { backbone: string } {
-  if (model && backbone)
-    throw new SamesayError('invalid-input', 'A run starts from --model or from --backbone. Give only one.');
-  if (backbone) return { backbone };
-  return !model && settings.preset === 'paper'
-    ? { backbone: KNOWN_BACKBONES.bertBase.name }
-    : { model: model || DEFAULT_MODEL };
-}
-
-export function backboneOf(start: Start): Backbone {
-  return 'model' in start ? start.model.manifest.pair.backbone : start.backbone;
-}
-
-async function parse(texts: string[], { parser, signal }: Workshop): Promise<Forest[]> {
+async function parse(texts: string[], conllu: boolean, { parser, signal }: Workshop): Promise<Forest[]> {
   try {
-    return (await parser.parse({ texts, maxSentenceWords: 0 }, { signal })).forests;
+    return (await parser.parse({ texts, maxSentenceWords: 0, conllu }, { signal })).forests;
   } catch (cause) {
     if (signal?.aborted || !(cause instanceof SamesayError) || cause.kind !== 'unavailable') throw cause;
     const remedy = 'To train with no parser, give --backbone and --without tokens.';
@@ -57,39 +39,57 @@ async function parse(texts: string[], { parser, signal }: Workshop): Promise<For
   }
 }
 
+/** A few texts without trees do no harm. Most of them mean that the CoNLL-U is of other texts. */
+function checkTrees(examples: Example[], { onNote }: Workshop): void {
+  const forests = examples.flatMap((example) => example.forests);
+  const missing = forests.filter(({ words }) => words.every(({ label }) => label === '')).length;
+  if (2 * missing > forests.length) {
+    throw new SamesayError(
+      'invalid-input',
+      `The CoNLL-U has no trees for ${missing} of ${forests.length} texts. Parse both texts of every pair, the dev file's too, or add --udpipe.`,
+    );
+  }
+  if (missing > 0) onNote(`Texts that the CoNLL-U has no trees for, which train with no arcs: ${missing}.`);
+}
+
 /** Obtains the backbone, sets aside the pairs that it cannot read in one pass, and parses the rest. */
 export async function planTraining(
   split: Split<LabelledPair>,
   start: Start,
-  settings: Settings,
+  asked: Settings,
   workshop: Workshop,
 ): Promise<Plan> {
+  const language = await chooseLanguage(start, asked, split.train, workshop.onNote);
+  const parser = chooseParser(start, asked, language);
+  if (!parser && !asked.without?.includes('tokens')) workshop.onNote(NO_PARSER_NOTE);
   const backbone = await obtainBackbone(backboneOf(start));
   const config = readConfig(backbone.config);
   const tokenizer = await Tokenizer.load(backbone.tokenizer, config);
-  const base =
-    'model' in start
-      ? {
-          weightsPath: start.model.weightsPath,
-          weightsSha256: start.model.manifest.pair.weightsSha256,
-          syntax: start.model.manifest.pair.syntax,
-        }
-      : undefined;
-  const syntax = syntaxFor(settings, config.width, base?.syntax);
+  const model = 'model' in start ? start.model : undefined;
+  const network = model?.manifest.pair;
+  const base = network && {
+    weightsPath: model.weightsPath,
+    weightsSha256: network.weightsSha256,
+    syntax: network.syntax,
+  };
+  const syntax = parser && syntaxFor(asked, config.width, base?.syntax);
+  // English and CoreNLP go unsaid where they follow from the start, so that older checkpoints still resume.
+  const settings = { ...asked, ...(language !== 'en' && { language }), ...(parser === 'conllu' && { parser }) };
 
   const total = split.train.length + split.dev.length;
   let done = 0;
   const prepare = async ({ a, b, label }: LabelledPair): Promise<Example[]> => {
     workshop.signal?.throwIfAborted();
     const fits = tokenizer.pair(await tokenizer.split(a), await tokenizer.split(b)).ids.length <= config.maxPieces;
-    const forests = fits && syntax ? await parse([a, b], workshop) : [NO_FOREST, NO_FOREST];
-    workshop.onProgress({ phase: 'Parsing', done: ++done, total });
+    const forests = fits && syntax ? await parse([a, b], parser === 'conllu', workshop) : [NO_FOREST, NO_FOREST];
+    workshop.onProgress({ phase: syntax ? 'Parsing' : 'Tokenising', done: ++done, total });
     return fits ? [{ a, b, label, forests: [forests[0], forests[1]] }] : [];
   };
   const limit = pLimit(PARSES_AT_ONCE);
   const prepareAll = async (pairs: LabelledPair[]): Promise<Example[]> =>
     (await limit.map(pairs, prepare).finally(() => limit.clearQueue())).flat();
   const [train, dev] = [await prepareAll(split.train), await prepareAll(split.dev)];
+  if (parser === 'conllu') checkTrees([...train, ...dev], workshop);
 
   const tooLong = total - train.length - dev.length;
   if (tooLong > 0) {

@@ -18,7 +18,8 @@ import { crossValidate, splitIntoFolds, type CandidateScores } from './cross-val
 import { draftModel, fitWeights } from './fitting';
 import { USERS_TERMS, usablePairs, type Labels } from './labels';
 import { observeModel, recalibrate, scoresUnder, type Observed } from './observation';
-import { LEAST_TRAINING_PAIRS, planTraining, type Start, type Workshop } from './planning';
+import { LEAST_TRAINING_PAIRS, planTraining, type Workshop } from './planning';
+import type { Start } from './start';
 import type { TrainOptions } from './train-options';
 
 export interface TrainRequest {

@@ -1,0 +1,67 @@
+// Rebuilds models/multilingual:  npm run tool -- tools/multilingual-model/main.ts [--from FOLDER]
+// FOLDER holds the corpora, as `samesay data --from` takes them. Without it they are those that `samesay data` has.
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { embeddedParser } from '@samesay/client';
+import { readCorpusPairs } from '@samesay/corpora';
+import { observeModel, recalibrate, scoresUnder, type Observed } from '@samesay/handlers-trainer';
+import { seededRandom, shuffled } from '@samesay/metrics';
+import {
+  MODEL_FORMAT,
+  MULTILINGUAL_SENTENCE_ENCODER,
+  plainStage,
+  writeModel,
+  type DataSource,
+  type Manifest,
+} from '@samesay/models';
+import { homePath, packagePath, withScratchFolder } from '@samesay/provision';
+
+const SEED: number = 1;
+const MOST_PAIRS: number = 1000;
+
+/**
+ * Each set counts for `weight` pairs. ASSIN leads, as the one that is not English and whose sense of a paraphrase is
+ * samesay's strict one. PAWS is left out: a cosine cannot see word order, and fitting it would only flatten the curve.
+ */
+const SETS: { corpus: string; name: string; weight: number; terms: string }[] = [
+  { corpus: 'assin', name: 'ASSIN dev', weight: 2000, terms: 'none stated' },
+  { corpus: 'qqp', name: 'QQP dev sample', weight: 500, terms: 'non-commercial' },
+  { corpus: 'mrpc', name: 'MRPC dev', weight: 500, terms: 'non-commercial' },
+];
+
+const draft: Manifest = {
+  format: MODEL_FORMAT,
+  name: 'multilingual',
+  language: 'mul',
+  threshold: 0.5,
+  precision: 'int8',
+  sentenceEncoder: MULTILINGUAL_SENTENCE_ENCODER,
+  // The fit is pulled a little towards where it starts.
+  stages: [{ ...plainStage('vectors'), cosineWeight: 20, bias: -17 }],
+  training: { data: [], settings: {}, command: 'npm run tool -- tools/multilingual-model/main.ts' },
+  scores: {},
+};
+
+const { values: source } = parseArgs({ options: { from: { type: 'string' } } });
+const parser = embeddedParser();
+const observed: Observed[][] = [];
+await withScratchFolder(homePath('training', 'multilingual-'), async (scratch) => {
+  const model = await writeModel(join(scratch, 'draft'), draft);
+  for (const { corpus, name, weight } of SETS) {
+    const pairs = shuffled(await readCorpusPairs(corpus, 'dev', source), seededRandom(SEED)).slice(0, MOST_PAIRS);
+    const weighted = pairs.map((pair) => ({ ...pair, weight: weight / pairs.length }));
+    observed.push(await observeModel(model, weighted, name, { parser, onNote: console.error, onProgress: () => {} }));
+  }
+});
+await parser.close();
+
+const manifest = recalibrate(draft, observed.flat(), {});
+const data = SETS.map(({ name, terms }, set): DataSource => ({
+  name,
+  pairs: observed[set].length,
+  terms: `${terms}; sets calibration scalars only`,
+  use: 'calibration',
+}));
+const scores = Object.fromEntries(SETS.map(({ name }, set) => [name, { ...scoresUnder(manifest, observed[set]) }]));
+await writeModel(packagePath('models', 'multilingual'), { ...manifest, training: { ...draft.training, data }, scores });
+console.table(scores);
