@@ -5,8 +5,8 @@ import { connect } from '@samesay/service';
 import { afterAll } from 'vitest';
 
 /** `samesay serve` on a free port, until the file's tests end. */
-export async function startServe(cli, flags = '') {
-  const { child, output, ended } = cli.start(`serve --port 0 --json ${flags}`.trim());
+export async function startServe(cli, flags = '', env = {}) {
+  const { child, output, ended } = cli.start(`serve --port 0 --json ${flags}`.trim(), { env });
   await Promise.race([once(child.stdout, 'data'), ended]);
   if (!output.stdout) throw new Error(output.stderr);
   const listening = JSON.parse(output.stdout);

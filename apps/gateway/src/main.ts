@@ -10,11 +10,12 @@ import {
   ParserServiceDefinition,
   ScorerServiceDefinition,
 } from '@samesay/proto';
-import { bind, connect, runService, serviceAddress, textSetting } from '@samesay/service';
+import { bind, connect, describeMessageLimits, runService, serviceAddress, textSetting } from '@samesay/service';
 
 await runService('gateway', async (log) => {
   const limits = readLimits();
   const otherLimits = [
+    ...describeMessageLimits(),
     { setting: 'SAMESAY_MAX_UPLOAD_BYTES', value: maxUploadBytes(), description: 'Bytes in an upload' },
     ...Object.values(readCollectionLimits()),
   ];

@@ -1,4 +1,3 @@
-import { setImmediate as tick } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { actingFor, CallQueue } from './index';
 import { gate } from './probe.fixture';
@@ -34,17 +33,15 @@ test('bulk work leaves a quarter of the places free, and its full lane refuses n
   await Promise.all(bulk);
 });
 
-test('waiting requests may fill the budget of bytes, and no more', async () => {
+test('the requests that run or wait may fill the budget of bytes, and no more', async () => {
   const queue = new CallQueue(1, { size: 10, bytes: 100, refusals });
-  const release = occupied(queue);
-  const enter = (bytes: number) => queue.run(async () => bytes, {}, bytes);
-  const waiting = [enter(60), enter(40)];
+  const { open, opened } = gate();
+  const enter = (bytes: number) => queue.run(() => opened.then(() => bytes), {}, bytes);
+  const held = [enter(60), enter(40)];
   await expect(enter(1)).rejects.toBe(refusals.bytes);
-  release();
-  expect(await Promise.all(waiting)).toEqual([60, 40]);
-  await tick();
-  occupied(queue)();
-  expect(await enter(100)).toBe(100);
+  open();
+  expect(await Promise.all(held)).toEqual([60, 40]);
+  expect(await enter(500)).toBe(500);
 });
 
 test('a call that has waited half its time is shed, unless nobody waits behind it', async () => {

@@ -5,7 +5,7 @@ import type { Call } from './handlers';
 export interface QueueBounds {
   /** Calls in each lane. */
   size: number;
-  /** Of the requests in each lane. */
+  /** Of the requests that wait or run in each lane. One alone may be larger. */
   bytes: number;
   /** Errors made once, which keeps shedding cheap. With no `late`, no call is shed once it waits. */
   refusals: { size: Error; bytes?: Error; late?: Error };
@@ -26,7 +26,7 @@ export class CallQueue {
   running: number = 0;
   readonly waiting: Lanes<Turn> = new Lanes();
   private runningBulk: number = 0;
-  private readonly waitingBytes: number[] = [0, 0];
+  private readonly heldBytes: number[] = [0, 0];
 
   constructor(
     private readonly concurrency: number,
@@ -36,10 +36,11 @@ export class CallQueue {
 
   /** Throws if a call that came now would be refused. */
   checkRoom(isBulk: boolean, bytes: number = 0): void {
-    if (!this.bounds || this.hasPlace(isBulk)) return;
+    if (!this.bounds) return;
     const { size, refusals } = this.bounds;
-    if (this.waiting.of(isBulk).size >= size) throw refusals.size;
-    if (this.waitingBytes[Number(isBulk)] + bytes > this.bounds.bytes) throw refusals.bytes;
+    if (!this.hasPlace(isBulk) && this.waiting.of(isBulk).size >= size) throw refusals.size;
+    const held = this.heldBytes[Number(isBulk)];
+    if (held > 0 && held + bytes > this.bounds.bytes) throw refusals.bytes;
   }
 
   /** A call whose signal fires while it waits leaves the queue unrun. One that runs holds its place until `work` ends. */
@@ -47,8 +48,17 @@ export class CallQueue {
     const { isBulk } = currentCaller();
     call.signal?.throwIfAborted();
     this.checkRoom(isBulk, bytes);
+    this.heldBytes[Number(isBulk)] += bytes;
+    try {
+      return await this.runInTurn(work, isBulk, call);
+    } finally {
+      this.heldBytes[Number(isBulk)] -= bytes;
+    }
+  }
+
+  private async runInTurn<Result>(work: () => Promise<Result>, isBulk: boolean, call: Call): Promise<Result> {
     if (this.hasPlace(isBulk)) this.count(isBulk, 1);
-    else await this.waitForTurn(isBulk, call, bytes);
+    else await this.waitForTurn(isBulk, call);
     try {
       return await work();
     } finally {
@@ -77,12 +87,11 @@ export class CallQueue {
     }
   }
 
-  private waitForTurn(isBulk: boolean, { signal, deadline = Infinity }: Call, bytes: number): Promise<void> {
+  private waitForTurn(isBulk: boolean, { signal, deadline = Infinity }: Call): Promise<void> {
     return new Promise((resolve, reject) => {
       const onAbort = (): void => turn.leave(signal?.reason);
       const stopWaiting = (): void => {
         this.waiting.of(isBulk).delete(turn);
-        this.waitingBytes[Number(isBulk)] -= bytes;
         signal?.removeEventListener('abort', onAbort);
       };
       const turn: Turn = {
@@ -91,7 +100,6 @@ export class CallQueue {
         leave: (reason) => (stopWaiting(), reject(reason)),
       };
       this.waiting.of(isBulk).add(turn);
-      this.waitingBytes[Number(isBulk)] += bytes;
       // One batch's signal is shared by all its pairs.
       if (signal) setMaxListeners(Infinity, signal);
       signal?.addEventListener('abort', onAbort);

@@ -3,7 +3,8 @@ import { SamesayError } from '@samesay/errors';
 import { callerHeaders } from './call-headers';
 import type { Channel, OutgoingCall } from './channel';
 import type { Call, Handlers, MethodDefinition, ServiceDefinition, UntypedHandler } from './handlers';
-import { isAddress, maxMessageBytes, readNamedFile, textSetting } from './settings';
+import { maxMessageBytes } from './message-limits';
+import { isAddress, readNamedFile, textSetting } from './settings';
 import { traceHeaders } from './tracing';
 
 export type Connection<Definition extends ServiceDefinition> = Handlers<Definition> & { close(): void };

@@ -21,7 +21,7 @@ export interface Arrival {
   headers: CallHeaders;
   /** Epoch milliseconds; Infinity if the caller gave none. */
   deadline: number;
-  /** Of the request that is held while the call waits. */
+  /** Of the request that is held until the call ends. */
   bytes: number;
   /** The message or the stream of messages, asked for when the call's turn comes. */
   request(signal: AbortSignal): unknown;

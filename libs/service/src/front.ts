@@ -19,6 +19,7 @@ export interface Front {
   needsKey: boolean;
   isLoopback: boolean;
   maxMessageBytes: number;
+  maxMessageValues: number;
   /** Throws if the key may not make the call. `invoke` checks too; this spares reading the request. */
   authorize(service: ServiceDefinition, methodKey: string, authorization?: string): void;
   invoke(

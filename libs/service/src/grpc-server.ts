@@ -9,7 +9,7 @@ import {
 } from '@grpc/grpc-js';
 import type { CallHeaders } from './call-headers';
 import type { Arrival, Dispatcher } from './dispatcher';
-import type { MethodDefinition, Route } from './handlers';
+import type { Route } from './handlers';
 import type { ServerSettings } from './server-settings';
 import { toStatus } from './status';
 import { decodeRequest, wireMethod } from './wire';
@@ -20,10 +20,14 @@ type Admission = Pick<Arrival, 'route' | 'pass' | 'headers'>;
 
 const admissions: WeakMap<Metadata, Admission> = new WeakMap();
 
-async function* requestsOf(method: MethodDefinition, stream: ServerCall, signal: AbortSignal): AsyncIterable<unknown> {
+async function* requestsOf(
+  stream: ServerCall,
+  decode: (bytes: Buffer) => unknown,
+  signal: AbortSignal,
+): AsyncIterable<unknown> {
   try {
     // The default iterator destroys the stream, and with it the half that carries responses.
-    for await (const bytes of stream.iterator({ destroyOnReturn: false })) yield decodeRequest(method, bytes);
+    for await (const bytes of stream.iterator({ destroyOnReturn: false })) yield decode(bytes);
   } finally {
     signal.throwIfAborted();
   }
@@ -47,14 +51,20 @@ function admitting(routes: Map<string, Route>, dispatcher: Dispatcher): ServerIn
   };
 }
 
-function answer(dispatcher: Dispatcher, stream: ServerCall, reply: sendUnaryData<unknown>): void {
+function answer(
+  dispatcher: Dispatcher,
+  settings: ServerSettings,
+  stream: ServerCall,
+  reply: sendUnaryData<unknown>,
+): void {
   const admission = admissions.get(stream.metadata) as Admission;
   const { method } = admission.route;
+  const decode = (bytes: Buffer): unknown => decodeRequest(method, bytes, settings.maxMessageValues);
   const { outcome, cancel } = dispatcher.dispatch({
     ...admission,
     deadline: Number(stream.getDeadline()),
     bytes: stream.request?.length ?? 0,
-    request: (signal) => (stream.request ? decodeRequest(method, stream.request) : requestsOf(method, stream, signal)),
+    request: (signal) => (stream.request ? decode(stream.request) : requestsOf(stream, decode, signal)),
     output: method.responseStream ? stream : undefined,
   });
   stream.once('cancelled', cancel);
@@ -74,7 +84,8 @@ export function createGrpcServer(routes: Map<string, Route>, dispatcher: Dispatc
     ...(settings.connectionAgeMs > 0 && { 'grpc.max_connection_age_ms': settings.connectionAgeMs }),
     interceptors: [admitting(routes, dispatcher)],
   });
-  const handle = (stream: ServerCall, reply: sendUnaryData<unknown>): void => answer(dispatcher, stream, reply);
+  const handle = (stream: ServerCall, reply: sendUnaryData<unknown>): void =>
+    answer(dispatcher, settings, stream, reply);
   for (const { service, method } of routes.values())
     server.addService({ [method.name]: wireMethod(service, method) }, { [method.name]: handle as UntypedHandleCall });
   return server;

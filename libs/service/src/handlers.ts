@@ -1,3 +1,5 @@
+import type { BinaryReader } from '@bufbuild/protobuf/wire';
+
 export interface Call {
   signal?: AbortSignal;
   /** Epoch milliseconds. */
@@ -6,7 +8,7 @@ export interface Call {
 
 export interface MessageType<Message = unknown> {
   encode(message: Message): { finish(): Uint8Array };
-  decode(bytes: Uint8Array): Message;
+  decode(bytes: Uint8Array | BinaryReader): Message;
 }
 
 export interface MethodDefinition {

@@ -9,6 +9,7 @@ export { bind, type BoundService, type Call, type Handlers } from './handlers';
 export type { MethodDefinition, ServiceDefinition } from './handlers';
 export { counter, gauge, histogram, type Counter, type Gauge, type Histogram } from './instruments';
 export type { Log } from './log';
+export { checkMessageValues, describeMessageLimits } from './message-limits';
 export { scopeOf } from './method-rules';
 export { AWAIT_SETTINGS, checkSecurity, runService, type ServiceSetUp } from './run-service';
 export { choiceSetting, DEFAULT_PORTS, integerSetting, isAddress, serviceAddress, textSetting } from './settings';

@@ -1,5 +1,6 @@
+import { maxMessageBytes, maxMessageValues } from './message-limits';
 import { isLoopbackHost } from './security-settings';
-import { choiceSetting, integerSetting, maxMessageBytes, millisecondsSetting } from './settings';
+import { choiceSetting, integerSetting, millisecondsSetting } from './settings';
 
 export interface ServerSettings {
   concurrency: number;
@@ -7,6 +8,7 @@ export interface ServerSettings {
   queueBytes: number;
   maxStreams: number;
   maxMessageBytes: number;
+  maxMessageValues: number;
   deadlineMs: number;
   lingerMs: number;
   drainMs: number;
@@ -26,6 +28,7 @@ export function readServerSettings(
     queueBytes: integerSetting('SAMESAY_QUEUE_BYTES', 256 * 2 ** 20),
     maxStreams: integerSetting('SAMESAY_MAX_STREAMS', 128, { min: 1 }),
     maxMessageBytes: maxMessageBytes(),
+    maxMessageValues: maxMessageValues(),
     deadlineMs: millisecondsSetting('SAMESAY_DEADLINE_MS', 300_000, 1),
     lingerMs: millisecondsSetting('SAMESAY_LINGER_MS', 0, 0),
     drainMs: millisecondsSetting('SAMESAY_DRAIN_MS', 10_000, 0),

@@ -68,6 +68,7 @@ export async function serve(options: ServiceOptions): Promise<RunningService> {
         needsKey: Boolean(keys),
         isLoopback: security.isLoopback,
         maxMessageBytes: settings.maxMessageBytes,
+        maxMessageValues: settings.maxMessageValues,
       };
       const api = options.http({ services: definitions, ...facts, ...frontCalls(routes, dispatcher) });
       const place = { host, port: httpPort, setting: 'SAMESAY_HTTP_PORT' };

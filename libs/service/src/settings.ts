@@ -89,7 +89,3 @@ export function serviceAddress(name: ServiceName): string {
   if (!isAddress(address)) throw new SettingError(setting, address, `HOST:PORT, such as ${fallback}`);
   return address;
 }
-
-export function maxMessageBytes(): number {
-  return integerSetting('SAMESAY_MAX_MESSAGE_BYTES', 64 * 2 ** 20, { min: 1024, max: 2 ** 31 - 1 });
-}

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
+import { BinaryReader } from '@bufbuild/protobuf/wire';
 import { SamesayError } from '@samesay/errors';
 import { pathOf, type MessageType, type MethodDefinition, type ServiceDefinition } from './handlers';
+import { checkMessageValues } from './message-limits';
 
 export interface WireMethod {
   path: string;
@@ -32,10 +34,20 @@ export function wireMethod(service: ServiceDefinition, method: MethodDefinition)
   };
 }
 
-export function decodeRequest(method: MethodDefinition, bytes: Buffer): unknown {
+/** A text, a count or a nested message costs two reads of a number: its tag, then its length or its value. */
+function countingReader(bytes: Buffer, maxValues: number): BinaryReader {
+  const reader = new BinaryReader(bytes);
+  const read = reader.uint32.bind(reader);
+  let reads = 0;
+  reader.uint32 = () => (checkMessageValues(Math.ceil(++reads / 2), maxValues), read());
+  return reader;
+}
+
+export function decodeRequest(method: MethodDefinition, bytes: Buffer, maxValues: number): unknown {
   try {
-    return method.requestType.decode(bytes);
-  } catch {
+    return method.requestType.decode(countingReader(bytes, maxValues));
+  } catch (error) {
+    if (error instanceof SamesayError) throw error;
     const remedy = "Check that the client was made from this server's protos.";
     throw new SamesayError('invalid-input', `The request is not a message that ${method.name} takes. ${remedy}`);
   }
