@@ -1,16 +1,47 @@
+import { join } from 'node:path';
 import type { Gateway, ModelPinner } from '@samesay/handlers-gateway';
-import type { Nats, Worker } from '@samesay/jobs';
-import type { EncoderServiceDefinition, AugmentJob } from '@samesay/proto';
-import type { Handlers, Log } from '@samesay/service';
+import {
+  augmentTable,
+  natsCache,
+  openTranslator,
+  planAugmentation,
+  withMeaningModel,
+  type Translator,
+} from '@samesay/handlers-translator';
+import { workOn, type JobHandler, type Nats, type Worker } from '@samesay/jobs';
+import { AugmentOptions, type AugmentJob } from '@samesay/proto';
+import type { Log } from '@samesay/service';
+import { openTable, outputFormat } from '@samesay/tables';
+import { fromTableMessage } from './table-options';
 
-export async function prepareAugmentation(job: AugmentJob, _pin: ModelPinner): Promise<AugmentJob> {
-  return job;
+/** Refuses at once what would fail later, and fixes the version of the model that judges paraphrases. */
+export async function prepareAugmentation(job: AugmentJob, pin: ModelPinner): Promise<AugmentJob> {
+  outputFormat({ format: job.format || undefined, input: { format: 'csv' } });
+  const options = withMeaningModel(AugmentOptions.create(job.options));
+  const { compare } = planAugmentation(options);
+  const model = options.targetLanguage ? '' : (await pin(compare.model)).modelHash;
+  return { ...job, options: { ...options, compare: { ...compare, model } } };
 }
 
+function augmentJob(translator: Translator, gateway: Gateway): JobHandler<AugmentJob> {
+  return async ({ job: { parameters, inputs }, signal, folder, inputPath, report }) => {
+    const plan = planAugmentation(parameters.options);
+    const columns = fromTableMessage(parameters.table);
+    const data = await openTable(inputPath('data'), columns);
+    const into = inputs.includes('into') ? await openTable(inputPath('into'), { name: 'the corpus' }) : undefined;
+    const output = { out: join(folder, 'result'), format: parameters.format || undefined, inputs: [] };
+    const work = { data, columns, into, plan, output, translator, gateway, signal, onProgress: report };
+    return { resultPath: output.out, summary: await augmentTable(work), modelHash: plan.compare.model || undefined };
+  };
+}
+
+/** Its translator can also serve calls, which then share the jobs' models and rate limits. */
 export async function workOnAugmentation(
-  _nats: Nats,
-  _services: { gateway: Gateway; encoder: Handlers<EncoderServiceDefinition>; pin: ModelPinner },
-  _log?: Log,
-): Promise<Worker> {
-  return { stop: async () => {} };
+  nats: Nats,
+  { gateway }: { gateway: Gateway },
+  log?: Log,
+): Promise<Worker & { translator: Translator }> {
+  const { close, ...translator } = openTranslator(await natsCache(nats));
+  const worker = await workOn(nats, 'augment', augmentJob(translator, gateway), { log });
+  return { translator, stop: () => worker.stop().then(close) };
 }
