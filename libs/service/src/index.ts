@@ -13,6 +13,6 @@ export { checkMessageValues, describeMessageLimits } from './message-limits';
 export { scopeOf } from './method-rules';
 export { AWAIT_SETTINGS, checkSecurity, runService, type ServiceSetUp } from './run-service';
 export { choiceSetting, DEFAULT_PORTS, integerSetting, isAddress, serviceAddress, textSetting } from './settings';
-export { LONGEST_TIMER_MS, type ServiceName } from './settings';
+export { LONGEST_TIMER_MS, readNamedFile, type ServiceName } from './settings';
 export { startService, type RunningService, type ServiceAddresses, type ServiceOptions } from './start-service';
 export { traceHeaders, withSpan } from './tracing';
