@@ -73,6 +73,13 @@ describe('a unary call', () => {
     expect((await send(STREAM, line('x').repeat(500), LINES_HEADERS)).lines).toHaveLength(500);
   });
 
+  it('bounds the values in a message, and counts none inside a text', async () => {
+    const { send } = await serveHttp({}, { env: { SAMESAY_MAX_MESSAGE_VALUES: '1000' } });
+    const { status, text } = await send('/v1/gateway/compare-batch', JSON.stringify({ pairs: Array(1001).fill({}) }));
+    expect([status, text]).toEqual([413, expect.stringContaining('SAMESAY_MAX_MESSAGE_VALUES')]);
+    expect((await send(COMPARE, line('\\",[{'.repeat(1000)))).status).toBe(200);
+  });
+
   it("shares gRPC's queue, and ends at its deadline or when the client leaves", async () => {
     const signals = [];
     const compare = (_, { signal }) => (signals.push(signal), untilAborted(signal));

@@ -45,7 +45,7 @@ export async function answerCall(
   front.authorize(route.service, route.key, headers.authorization);
   const type = mediaTypeOf(request, route);
   const deadline = deadlineOf(request);
-  const reading = { route, request, signal, limit: front.maxMessageBytes };
+  const reading = { route, request, signal, limit: front.maxMessageBytes, maxValues: front.maxMessageValues };
   const input =
     type === FORM_TYPE ? readForm(reading) : type === LINES_TYPE ? readMessages(reading) : await readMessage(reading);
   const call = { signal, deadline, authorization: headers.authorization, headers };

@@ -2,8 +2,8 @@ import { addAbortSignal, PassThrough, type Readable } from 'node:stream';
 import { messageOf, SamesayError } from '@samesay/errors';
 import { chunksOfFiles, type NamedFile } from '@samesay/jobs';
 import busboy from 'busboy';
-import { requestFromJson, textOf } from './json-messages';
-import { checkSize, readWhole, type Reading } from './request-body';
+import { requestFromJson } from './json-messages';
+import { messageText, readWhole, type Reading } from './request-body';
 
 // Small parts are parsed without waiting for their reader, so their number has to be bounded.
 const MAX_PARTS: number = 8;
@@ -28,17 +28,17 @@ function partsOf({ request, signal, limit }: Reading): AsyncIterator<Part> {
   return parts[Symbol.asyncIterator]();
 }
 
-async function firstRequest(part: Part | undefined, { route, limit }: Reading): Promise<unknown> {
+async function firstRequest(part: Part | undefined, reading: Reading): Promise<unknown> {
   if (part?.name !== 'header') throw badForm('its first part is not "header"');
-  const json = part.bytes ? textOf(await readWhole(part.bytes, limit), HEADER) : part.text;
-  checkSize(Buffer.byteLength(json), limit);
+  const bytes = part.bytes ? await readWhole(part.bytes, reading.limit) : Buffer.from(part.text);
+  const json = messageText(bytes, reading, HEADER);
   // Parsed alone first, so that it cannot close the object that it is put in.
   try {
     JSON.parse(json);
   } catch (error) {
     throw badForm(`"header" is not JSON: ${messageOf(error)}`);
   }
-  return requestFromJson(route, `{"header":${json}}`, HEADER);
+  return requestFromJson(reading.route, `{"header":${json}}`, HEADER);
 }
 
 async function* filesOf(parts: AsyncIterator<Part>): AsyncIterable<NamedFile> {

@@ -16,6 +16,19 @@ export function textOf(bytes: Uint8Array, where: string): string {
   }
 }
 
+/** Of the members and elements in a JSON text, without parsing it, which could take fifty times its size. */
+export function countValues(json: Uint8Array): number {
+  const [quote, backslash, comma, bracket, brace] = Buffer.from('"\\,[{');
+  let [count, isInText] = [0, false];
+  for (let index = 0; index < json.length; index++) {
+    const byte = json[index];
+    if (byte === quote) isInText = !isInText;
+    else if (isInText) index += Number(byte === backslash);
+    else if (byte === comma || byte === bracket || byte === brace) count++;
+  }
+  return count;
+}
+
 export function requestFromJson({ descriptor, method }: Route, json: string, where: string): unknown {
   try {
     return method.requestType.decode(toBinary(descriptor.input, fromJsonString(descriptor.input, json)));

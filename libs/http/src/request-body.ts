@@ -1,7 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { addAbortSignal, PassThrough } from 'node:stream';
 import { limitError } from '@samesay/errors';
-import { requestFromJson, textOf } from './json-messages';
+import { checkMessageValues } from '@samesay/service';
+import { countValues, requestFromJson, textOf } from './json-messages';
 import type { Route } from './routes';
 
 const NEWLINE: number = 0x0a;
@@ -12,11 +13,20 @@ export interface Reading {
   signal: AbortSignal;
   /** The most bytes in one message. */
   limit: number;
+  /** The most values in one message. */
+  maxValues: number;
 }
 
-export function checkSize(bytes: number, limit: number): void {
+function checkSize(bytes: number, limit: number): void {
   if (bytes > limit)
     throw limitError('Bytes in a message', bytes, limit, 'SAMESAY_MAX_MESSAGE_BYTES', 'Send less in one message');
+}
+
+/** The text of one message, if it is within the limits, and so safe to parse. */
+export function messageText(bytes: Buffer, { limit, maxValues }: Reading, where: string): string {
+  checkSize(bytes.length, limit);
+  checkMessageValues(countValues(bytes), maxValues);
+  return textOf(bytes, where);
 }
 
 /** A loop that leaves the request itself early destroys its socket, and the answer could not be sent. */
@@ -37,7 +47,7 @@ export async function readWhole(chunks: AsyncIterable<Buffer>, limit: number): P
 /** An empty body is a message with no field set. */
 export async function readMessage(reading: Reading): Promise<unknown> {
   checkSize(Number(reading.request.headers['content-length'] ?? 0), reading.limit);
-  const json = textOf(await readWhole(bodyOf(reading), reading.limit), 'The body');
+  const json = messageText(await readWhole(bodyOf(reading), reading.limit), reading, 'The body');
   return requestFromJson(reading.route, json || '{}', 'The body');
 }
 
@@ -62,7 +72,7 @@ export async function* readMessages(reading: Reading): AsyncIterable<unknown> {
   let number = 0;
   for await (const line of linesOf(bodyOf(reading), reading.limit)) {
     const where = `Line ${++number}`;
-    const json = textOf(line, where);
+    const json = messageText(line, reading, where);
     if (json.trim()) yield requestFromJson(reading.route, json, where);
   }
 }
