@@ -43,6 +43,8 @@ await withScratchFolder(join(tmpdir(), 'samesay-newcomer-'), async (home) => {
     passed(`install as uid ${(await user.run(project, 'id', '-u')).trim()}`);
     await tryInstalled(user, project, passed);
 
+    // npm cannot build a git package during a global install.
+    if (name === 'git') continue;
     const prefix = join(home, `${name}-global`);
     await user.run(home, 'npm', 'install', '--global', '--prefix', prefix, specifier);
     await tryCompare(user, join(prefix, 'bin', 'samesay'));
