@@ -6,6 +6,8 @@ const ASK = 'My card has not arrived.';
 it.each([
   `Hi team,\r\n\r\n${ASK}\r\n\r\nKind regards,\r\nAna Silva\r\nOffice manager, Northwind\r\n+44 20 7946 0000`,
   `Hello, ${ASK} Thanks, Bo`,
+  `Hello,\nHope this email finds you well!\n${ASK}\nI look forward to hearing from you.\nBo Chen`,
+  `Hi, I hope you’re doing well. ${ASK} Have a nice day!`,
   `Dear Mr. Obi,\n${ASK}\n-- \nBo | Contoso`,
   `RE: Fwd: ${ASK}\n\nSent from my iPhone`,
   `${ASK}\n\nOn Mon, 3 Jun 2024 at 10:12, Bo <bo@example.com>\nwrote:\n> We sent it.\n> Bo`,
@@ -25,6 +27,8 @@ it.each([
   'Hello world does not compile.',
   'Thanks to the update, nothing opens.',
   'Best way to export?',
+  'How are you storing my password?',
+  'Waiting for your reply to my claim since May.',
   'Login is fixed.\nOn Monday it failed twice.',
   'Thanks!',
   '> only a quote',

@@ -2,6 +2,7 @@ export {
   CANDIDATE_COUNTS,
   CANDIDATE_FLOORS,
   COSINE_THRESHOLDS,
+  SCORING_NAMES,
   SENSES,
   ceilingOf,
   defaultThreshold,
@@ -14,6 +15,7 @@ export { VectorIndex, type Neighbour, type SearchOptions } from './vector-index'
 export { cleanTexts } from './clean-texts';
 export { groupLinks, type Judge, type Link } from './group-links';
 export { Groups } from './groups';
-export { linksAmong, nearestLinks, type Located } from './nearest-links';
+export { distinctLinks, nearestLinks, nearestOthers, type Located } from './nearest-links';
+export { NEIGHBOURS, Neighbourhoods } from './neighbourhoods';
 export { pace } from './pacing';
 export { requestProbability } from './request-probability';

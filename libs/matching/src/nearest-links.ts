@@ -48,11 +48,18 @@ export async function nearestLinks(queries: Located[], targets: Located[], searc
   return links;
 }
 
-/** Links from each item to its nearest others. Each pair comes once, with `a` below `b`. */
-export async function linksAmong(items: Located[], search: LinkSearch): Promise<Link[]> {
-  const links = await nearestLinks(items, items, { ...search, count: search.count + 1 });
-  return links
-    .filter(({ a, b }) => a !== b)
+/** For each item, the links to its nearest others, nearest first. */
+export async function nearestOthers(items: Located[], search: LinkSearch): Promise<Link[][]> {
+  const nearest = items.map((): Link[] => []);
+  for (const link of await nearestLinks(items, items, { ...search, count: search.count + 1 }))
+    if (link.a !== link.b && nearest[link.a].length < search.count) nearest[link.a].push(link);
+  return nearest;
+}
+
+/** The first `count` links of each item. Each pair comes once, with `a` below `b`. */
+export function distinctLinks(nearest: Link[][], count: number): Link[] {
+  return nearest
+    .flatMap((links) => links.slice(0, count))
     .map(({ a, b, cosine }) => ({ a: Math.min(a, b), b: Math.max(a, b), cosine }))
     .sort((x, y) => x.a - y.a || x.b - y.b)
     .filter(({ a, b }, index, all) => a !== all[index - 1]?.a || b !== all[index - 1].b);

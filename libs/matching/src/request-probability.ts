@@ -9,9 +9,13 @@ const MARGIN_WEIGHT: number = 0.15;
 const SURE_MARGIN: number = 3;
 const CONTRADICTION_WEIGHT: number = 2.5;
 const DETAIL_BONUS: number = 2.2;
+const SUREST_BY_DETAIL: number = 0.7;
 
 const logOdds = (cosine: number, margin: number): number =>
   COSINE_WEIGHT * (cosine - EVEN_COSINE) + MARGIN_WEIGHT * Math.min(margin, SURE_MARGIN);
+
+/** The bonus can make a pair a duplicate, but not a sure one: the detail may be what the request is about. */
+const withBonus = (odds: number, bonus: number): number => Math.max(odds, Math.min(odds + bonus, SUREST_BY_DETAIL));
 
 const isUneven = ({ a, b }: Pair): boolean => isMuchLonger(a, b) || isMuchLonger(b, a);
 
@@ -28,10 +32,10 @@ export function requestProbability(texts: Pair & { cosine: number }, read: Pair,
   const contradiction = CONTRADICTION_WEIGHT * wordOverlap(read) ** 3 * Math.min(margin, 0);
   // Detail dilutes a text's vector, which should not count against a request that is found within it.
   const detail = isReadWithin(texts, read) ? DETAIL_BONUS * Math.min(Math.max(margin / SURE_MARGIN, 0), 1) : 0;
-  return sigmoid(logOdds(texts.cosine, margin) + contradiction + detail);
+  return sigmoid(withBonus(logOdds(texts.cosine, margin) + contradiction, detail));
 }
 
 /** The most that `requestProbability` can be. */
 export function requestCeiling(cosine: number, texts?: Pair): number {
-  return sigmoid(logOdds(cosine, SURE_MARGIN) + (!texts || isUneven(texts) ? DETAIL_BONUS : 0));
+  return sigmoid(withBonus(logOdds(cosine, SURE_MARGIN), !texts || isUneven(texts) ? DETAIL_BONUS : 0));
 }

@@ -13,6 +13,9 @@ export interface Candidate extends Pair {
   cosine: number;
 }
 
+/** Names how a pair is scored, so that a probability saved under another formula is not reused. */
+export const SCORING_NAMES: Record<Sense, string> = { meaning: 'meaning', request: 'request-2' };
+
 /** The least cosine at which a pair is worth verifying. */
 export const CANDIDATE_FLOORS: Record<Sense, number> = { meaning: 0.65, request: 0.65 };
 

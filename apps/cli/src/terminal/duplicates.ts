@@ -1,9 +1,9 @@
 import type { DedupePreview, DedupeSummary, MatchSummary, ShownRow } from '@samesay/handlers-matcher';
-import { columns, duration, figure, oneLine, whole } from './output';
+import { columns, counted, duration, figure, oneLine, whole } from './output';
 
 const LINE_CHARACTERS: number = 100;
-
-const counted = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
+const NOT_ENGLISH: string =
+  'Warning: the model is for English, and many of these texts are plainly in another language. Use --model multilingual.';
 
 function rowCells({ id, text }: ShownRow, most: number = LINE_CHARACTERS): string[] {
   const characters = [...oneLine(text)];
@@ -28,7 +28,8 @@ function describeWork(summary: MatchSummary | DedupeSummary): string[] {
       ? ` An earlier run had read ${counted(textsReused, 'text')} and ${counted(verificationsReused, 'pair')}.`
       : '';
   const aRow = (verifications / (rows || 1)).toFixed(2);
-  return [`${counted(texts, 'distinct text')}; ${counted(verifications, 'pair')} verified, ${aRow} a row.${reused}`];
+  const work = `${counted(texts, 'distinct text')}; ${counted(verifications, 'pair')} verified, ${aRow} a row.${reused}`;
+  return summary.notEnglish ? [work, NOT_ENGLISH] : [work];
 }
 
 function describePreview({ compared, rows, whole: file }: DedupePreview): string[] {

@@ -3,6 +3,7 @@ import { appendFile, mkdir, open, readdir, readFile, rename, rm, stat, utimes, w
 import { join } from 'node:path';
 import { hasErrorCode } from '@samesay/errors';
 import { homePath, packageVersion } from '@samesay/provision';
+import { DEFAULT_TENANT, currentCaller } from '@samesay/service';
 import type { Verified } from './shard-reader';
 
 const FORMAT_VERSION: number = 1;
@@ -29,7 +30,7 @@ async function removeExpired(parent: string): Promise<void> {
   }
 }
 
-/** The vectors and scored edges of one list of texts under one model. It holds none of the texts. */
+/** The vectors and scored edges of one tenant's list of texts under one model. It holds none of the texts. */
 export class Checkpoint {
   private constructor(
     private readonly folder: string,
@@ -38,7 +39,10 @@ export class Checkpoint {
 
   /** `encoding` names what the vectors depend on, and `verifying` what else the edges do. */
   static async open(texts: string[], encoding: string, verifying: string, restart: boolean): Promise<Checkpoint> {
-    const folder = homePath('matching', `v${FORMAT_VERSION}-${digestOf([packageVersion(), encoding, ...texts])}`);
+    const { tenant } = currentCaller();
+    const owner = tenant === DEFAULT_TENANT ? [] : [`tenant ${tenant}`];
+    const digest = digestOf([packageVersion(), ...owner, encoding, ...texts]);
+    const folder = homePath('matching', `v${FORMAT_VERSION}-${digest}`);
     if (restart) await rm(folder, { recursive: true, force: true });
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await utimes(folder, new Date(), new Date());

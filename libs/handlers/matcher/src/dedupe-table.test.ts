@@ -137,6 +137,12 @@ it('gives a bad row its error, and groups the rest', async () => {
   expect((await dedupe(rowsOf(''))).summary).toMatchObject({ errors: 1, groups: 0 });
 });
 
+it('tells when the English model is given another language, though it verifies nothing', async () => {
+  const portuguese = rowsOf('O meu cartão ainda não chegou pelo correio.', 'Como posso mudar a senha da minha conta?');
+  expect((await dedupe(portuguese, { fast: true })).summary.notEnglish).toBe(true);
+  expect((await dedupe(MIXED, { fast: true })).summary.notEnglish).toBeUndefined();
+});
+
 describe('a later run', () => {
   const spied = () => ({ embed: vi.fn(direct.embed), verify: vi.fn(direct.verify) });
 

@@ -1,4 +1,12 @@
-import { groupLinks, linksAmong, type Groups, type Link } from '@samesay/matching';
+import {
+  NEIGHBOURS,
+  Neighbourhoods,
+  distinctLinks,
+  groupLinks,
+  nearestOthers,
+  type Groups,
+  type Link,
+} from '@samesay/matching';
 import { dot } from '@samesay/tensors';
 import { TextReading, distinctTexts, type MatchingRun, type ModelWork } from './text-reading';
 import type { TextRow } from './text-table';
@@ -40,28 +48,37 @@ export async function groupRows(rows: TextRow[], run: MatchingRun): Promise<Grou
   const reading = await TextReading.open(texts, run);
   const vectors = await reading.vectors();
   const located = items.map(({ scope, text }) => ({ scope, vector: vectors[text] }));
-  const links = await linksAmong(located, {
-    count: plan.candidates,
+  const nearest = await nearestOthers(located, {
+    count: Math.max(plan.candidates, NEIGHBOURS),
     floor: plan.floor,
     signal,
     onProgress: (done, total) => onProgress({ phase: 'Finding candidates', done, total }),
   });
 
+  const neighbourhoods = new Neighbourhoods(
+    located.map(({ vector }) => vector),
+    nearest,
+  );
+  const inContext = (link: Link, probability: number): number =>
+    plan.sense === 'request' && !plan.fast ? neighbourhoods.adjust(link, probability) : probability;
+
   const ofTexts = ({ a, b, cosine }: Link): Link => ({ a: items[a].text, b: items[b].text, cosine });
   let isGrouping = false;
-  const verify = (asked: Link[]): Promise<number[]> =>
-    reading.verify(
+  const verify = async (asked: Link[]): Promise<number[]> => {
+    const probabilities = await reading.verify(
       asked.map(ofTexts),
       isGrouping ? undefined : (done, total) => onProgress({ phase: 'Verifying', done, total }),
     );
+    return asked.map((link, index) => inContext(link, probabilities[index]));
+  };
   const groups = await groupLinks({
     count: items.length,
-    links,
+    links: distinctLinks(nearest, plan.candidates),
     threshold: plan.threshold,
     signal,
     judge: {
       cosine: (a, b) => dot(located[a].vector, located[b].vector),
-      ceiling: (link) => reading.ceiling(ofTexts(link)),
+      ceiling: (link) => inContext(link, reading.ceiling(ofTexts(link))),
       verify: plan.fast ? undefined : verify,
     },
     onProgress(done, total): void {

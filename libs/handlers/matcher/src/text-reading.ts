@@ -1,7 +1,8 @@
 import { mapInOrder } from '@samesay/handlers-gateway';
-import { ceilingOf, type Link } from '@samesay/matching';
+import { SCORING_NAMES, ceilingOf, type Link } from '@samesay/matching';
 import { floatsOf } from '@samesay/tensors';
 import { Checkpoint, type ScoredEdge } from './checkpoint';
+import { areOftenNotEnglish } from './language-check';
 import type { MatchingPlan } from './matching-plan';
 import type { ShardReader, Verified } from './shard-reader';
 
@@ -21,6 +22,8 @@ export interface ModelWork {
   verifications: number;
   verificationsReused: number;
   flags: Record<string, number>;
+  /** Set when the model is for English and many of the texts are plainly not. */
+  notEnglish?: true;
 }
 
 const SHARD_TEXTS: number = 1024;
@@ -57,10 +60,11 @@ export class TextReading {
   }
 
   static async open(texts: string[], run: MatchingRun): Promise<TextReading> {
-    const { sense, compare, precision, restart, fast } = run.plan;
-    const verifying = `${sense} ${compare.full} ${compare.thorough} ${compare.skipSyntax}`;
+    const { sense, compare, precision, restart, fast, isEnglish } = run.plan;
+    const verifying = `${SCORING_NAMES[sense]} ${compare.full} ${compare.thorough} ${compare.skipSyntax}`;
     const checkpoint = await Checkpoint.open(texts, `${compare.model} ${precision}`, verifying, restart);
     const reading = new TextReading(texts, run, checkpoint);
+    if (isEnglish && (await areOftenNotEnglish(texts))) reading.work.notEnglish = true;
     if (!fast) for await (const [a, b, found] of checkpoint.edges()) reading.edges.set(reading.keyOf({ a, b }), found);
     return reading;
   }
