@@ -5,6 +5,7 @@ import type { Alias } from '@samesay/proto';
 import { LRUCache } from 'lru-cache';
 import { isOutage, type Nats } from './nats';
 import { Records } from './records';
+import { currentTenant } from './stored';
 
 const MAX_HISTORY: number = 100;
 const MAX_REMEMBERED: number = 10_000;
@@ -15,6 +16,7 @@ const PATIENCE_MS: number = 1000;
 const isAliasName = (name: string): boolean => /^[A-Za-z0-9][\w.-]{0,62}$/.test(name);
 /** Users choose the names, so they stay out of keys. */
 const keyOf = (name: string): string => createHash('sha256').update(name).digest('hex');
+const memoryKey = (name: string): string => `${currentTenant()}/${name}`;
 
 export function checkAliasName(name: string): void {
   if (isAliasName(name)) return;
@@ -37,8 +39,9 @@ export class Aliases {
   ) {}
 
   static async open(nats: Nats): Promise<Aliases> {
-    const aliases = new Aliases(nats, await Records.open(nats, 'samesay-aliases'));
-    for (const { name, modelHash } of await aliases.list()) aliases.lastKnown.set(name, { hash: modelHash });
+    const records = await Records.open<Alias>(nats, 'samesay-aliases');
+    const aliases = new Aliases(nats, records);
+    await records.visitEveryTenant((alias) => void aliases.remember(alias.name, alias));
     return aliases;
   }
 
@@ -75,14 +78,14 @@ export class Aliases {
 
   async resolve(name: string): Promise<string | undefined> {
     if (!isAliasName(name)) return undefined;
-    const known = this.lastKnown.get(name);
+    const known = this.lastKnown.get(memoryKey(name));
     if (known && this.isSilent) return known.hash;
     const read = this.records.get(keyOf(name)).then((alias) => this.remember(name, alias)?.modelHash);
     if (!known) return read;
 
     return new Promise((resolve, reject) => {
       let isAnswered = false;
-      const useKnown = (): void => resolve((this.lastKnown.get(name) ?? known).hash);
+      const useKnown = (): void => resolve((this.lastKnown.get(memoryKey(name)) ?? known).hash);
       const giveUp = (): void => {
         if (isAnswered) return;
         this.noteSilence();
@@ -113,7 +116,7 @@ export class Aliases {
   }
 
   private remember<Known extends Alias | undefined>(name: string, alias: Known): Known {
-    this.lastKnown.set(name, { hash: alias?.modelHash });
+    this.lastKnown.set(memoryKey(name), { hash: alias?.modelHash });
     return alias;
   }
 }

@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { SamesayError } from '@samesay/errors';
+import { readModel } from '@samesay/models';
 import type { FileChunk, Job, JobHeader, JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
 import type { PushModelResponse } from '@samesay/proto';
 import type { Call, Handlers } from '@samesay/service';
 import { bytesOfFile, filesOfChunks, uploadOf, type NamedFile } from './file-transfer';
-import { MODEL_FILES, modelFilesIn, verifiedHash, writeModelFiles } from './model-files';
+import { filesOfModel, MODEL_FILES, writeModelFiles } from './model-files';
 
 type JobClient = Handlers<JobServiceDefinition>;
 type ModelClient = Handlers<ModelServiceDefinition>;
@@ -34,7 +35,7 @@ function metered({ onBytes }: TransferOptions): (file: NamedFile) => NamedFile {
 export async function submitJobFromFiles(
   client: JobClient,
   header: JobHeader,
-  sources: { data: Source; dev?: Source; against?: Source },
+  sources: { data: Source; dev?: Source; against?: Source; into?: Source },
   options: TransferOptions = {},
 ): Promise<Job> {
   const files = Object.entries(sources).flatMap(([name, source]) =>
@@ -50,7 +51,7 @@ export async function pushModelFolder(
   alias: string = '',
   options: TransferOptions = {},
 ): Promise<PushModelResponse> {
-  return client.pushModel(uploadOf({ alias }, modelFilesIn(folder).map(metered(options))), options);
+  return client.pushModel(uploadOf({ alias }, filesOfModel(await readModel(folder)).map(metered(options))), options);
 }
 
 async function isVacant(folder: string): Promise<boolean> {
@@ -85,7 +86,7 @@ export async function pullModelToFolder(
     const arriving = join(scratch, 'model');
     await mkdir(arriving);
     await writeModelFiles(filesOfChunks(chunks(), MODEL_FILES), arriving);
-    if ((await verifiedHash(arriving)) !== hash) {
+    if ((await readModel(arriving)).hash !== hash) {
       throw new SamesayError('internal', `What the server sent is not model ${hash}. Push the model again.`);
     }
     await rename(arriving, folder);

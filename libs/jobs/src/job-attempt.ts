@@ -2,14 +2,14 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { mkdir, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { asSamesayError, SamesayError, type ErrorKind } from '@samesay/errors';
+import { asSamesayError, SamesayError } from '@samesay/errors';
 import { homePath } from '@samesay/provision';
 import { bytesOfFile } from './file-transfer';
-import { checkPartSize, hasEnded, type JobRecord, type Progress } from './job-record';
+import { checkPartSize, filesIdOf, hasEnded, type JobRecord, type Progress } from './job-record';
 import { inputObject, resultObject, type JobStorage } from './job-storage';
-import { isOutage } from './nats';
 import { ProgressReporter } from './progress-reporter';
+import { afterSetback, type RetryRules } from './retry-rules';
+import { runShard } from './shards';
 
 export interface JobContext<Parameters = unknown> {
   job: JobRecord<Parameters>;
@@ -21,6 +21,11 @@ export interface JobContext<Parameters = unknown> {
   inputPath(name: string): string;
   /** Cheap enough to call for every row. */
   report(progress: Progress): void;
+  /**
+   * Has any worker of `SHARD_KIND` do part of the job, and gives its result. The result must depend on the arguments
+   * alone: a shard that an earlier attempt asked for is not run again.
+   */
+  runShard(parameters: object, data: Uint8Array): Promise<Buffer>;
 }
 
 export interface JobOutcome {
@@ -33,12 +38,10 @@ export interface JobOutcome {
 /** Must return to the event loop more often than the ack wait, or its heartbeats stop. */
 export type JobHandler<Parameters = unknown> = (context: JobContext<Parameters>) => Promise<JobOutcome>;
 
-/** Another attempt would end the same way. */
-const FINAL_KINDS: ErrorKind[] = ['invalid-input', 'too-large', 'not-found'];
-const MAX_FAILURE_LENGTH: number = 4000;
-const OUTAGE_PAUSE_MS: number = 250;
+export const jobsFolder = (): string => homePath('jobs');
+export const folderOf = (job: JobRecord): string => join(jobsFolder(), filesIdOf(job));
 
-export const jobFolder = (...id: string[]): string => homePath('jobs', ...id);
+const isRemoved = (error: unknown): boolean => asSamesayError(error).kind === 'not-found';
 
 /** One run of a handler on a job that this worker has claimed. */
 export class JobAttempt {
@@ -49,7 +52,7 @@ export class JobAttempt {
     private readonly storage: JobStorage,
     private readonly job: JobRecord,
     private readonly stopping: AbortSignal,
-    private readonly isLast: boolean,
+    private readonly rules: RetryRules,
   ) {
     this.progress = new ProgressReporter(storage, job);
   }
@@ -65,9 +68,13 @@ export class JobAttempt {
     stop();
 
     const fields = { progress: this.progress.latest, ...outcome };
-    const job = await this.throughOutages(this.stopping, () =>
-      this.storage.change(this.job.id, (current) => (current.claim === this.job.claim ? fields : undefined)),
-    );
+    const record = (): Promise<JobRecord> =>
+      this.storage.change(this.job.id, (current) => (current.claim === this.job.claim ? fields : undefined));
+    // An outage of NATS is no fault of the job's, and must not cost it finished work.
+    const job = await this.storage.nats.throughOutages(this.stopping, record).catch((error: unknown): JobRecord => {
+      if (isRemoved(error)) return { ...this.job, state: 'cancelled' };
+      throw error;
+    });
     const isKept = job.hasResult && job.claim === this.job.claim;
     if (outcome.hasResult && !isKept) await this.storage.files.remove(resultObject(this.job));
     return job;
@@ -76,33 +83,36 @@ export class JobAttempt {
   private async succeed(handler: JobHandler): Promise<Partial<JobRecord>> {
     const { job, storage } = this;
     const { signal } = this.controller;
-    const folder = jobFolder(job.id);
+    const folder = folderOf(job);
     const inputPath = (name: string): string => {
       if (job.inputs.includes(name)) return join(folder, 'inputs', name);
       throw new SamesayError('invalid-input', `The job has no file named "${name}". Submit it again with one.`);
     };
     await mkdir(join(folder, 'inputs'), { recursive: true, mode: 0o700 });
-    for (const name of job.inputs) await this.throughOutages(signal, () => this.download(name, inputPath(name)));
+    for (const name of job.inputs)
+      await this.storage.nats.throughOutages(signal, () => this.download(name, inputPath(name)));
 
     signal.throwIfAborted();
     const report = (progress: Progress): void => this.progress.report(progress);
-    const { resultPath, summary, modelHash } = await handler({ job, signal, folder, inputPath, report });
+    const shard: JobContext['runShard'] = (parameters, data) => runShard(storage, job, { parameters, data }, signal);
+    const context = { job, signal, folder, inputPath, report, runShard: shard };
+    const { resultPath, summary, modelHash } = await handler(context);
     checkPartSize('summary', summary);
     if (resultPath)
-      await this.throughOutages(signal, () => storage.files.put(resultObject(job), bytesOfFile(resultPath)));
+      await this.storage.nats.throughOutages(signal, () =>
+        storage.files.put(resultObject(job), bytesOfFile(resultPath)),
+      );
     return { state: 'succeeded', summary, modelHash, hasResult: Boolean(resultPath) };
   }
 
   private afterFailure(error: unknown): Partial<JobRecord> {
     if (this.stopping.aborted) return { state: 'queued', attempts: this.job.attempts - 1 };
-    const { kind, message } = asSamesayError(error);
-    if (!this.isLast && !FINAL_KINDS.includes(kind)) return { state: 'queued' };
-    return { state: 'failed', failure: { kind, message: message.slice(0, MAX_FAILURE_LENGTH) } };
+    return afterSetback({ ...this.job, progress: this.progress.latest }, asSamesayError(error), this.rules);
   }
 
   private async download(name: string, path: string): Promise<void> {
     if (existsSync(path)) return;
-    const bytes = this.storage.files.read(inputObject(this.job.id, name));
+    const bytes = this.storage.files.read(inputObject(this.job, name));
     await pipeline(bytes, createWriteStream(`${path}.part`), { signal: this.controller.signal });
     await rename(`${path}.part`, path);
   }
@@ -115,18 +125,8 @@ export class JobAttempt {
       }
     };
     // Without the watch the attempt only runs longer than it needs to: its outcome is checked against the record.
-    await this.throughOutages(signal, watch).catch(() => undefined);
-  }
-
-  /** An outage of NATS is no fault of the job's, and must not cost it finished work. */
-  private async throughOutages<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-    for (;;) {
-      try {
-        return await work();
-      } catch (error) {
-        if (!isOutage(error) || signal.aborted || this.storage.nats.connection.isClosed()) throw error;
-        await sleep(OUTAGE_PAUSE_MS);
-      }
-    }
+    await this.storage.nats
+      .throughOutages(signal, watch)
+      .catch((error: unknown) => isRemoved(error) && this.controller.abort());
   }
 }

@@ -9,7 +9,22 @@ export interface Progress {
   secondsLeft?: number;
 }
 
+export interface Failure {
+  kind: ErrorKind;
+  message: string;
+}
+
+/** The attempts that have gone wrong since the job last got further. */
+export interface Setbacks {
+  /** Epoch milliseconds. */
+  since: number;
+  all: number;
+  /** Those that count towards the limit. */
+  counted: number;
+}
+
 export interface JobRecord<Parameters = unknown> {
+  /** A shard's is its job's, a dot, and its own. */
   id: string;
   kind: string;
   parameters: Parameters;
@@ -23,7 +38,20 @@ export interface JobRecord<Parameters = unknown> {
   /** Names the latest attempt. Only the worker that holds it may write the job's progress or outcome. */
   claim?: string;
   progress?: Progress;
-  failure?: { kind: ErrorKind; message: string };
+  /** Its place in the queue. Any other message for the job is a repeat. */
+  sequence?: number;
+  /** If its id comes from a key: a digest of what was submitted. */
+  fingerprint?: string;
+  /** If its id comes from a key, and so may be used again: what its inputs and its folder go by. */
+  filesId?: string;
+  /** By phase, the most that an attempt which went wrong had done. */
+  furthest?: Record<string, number>;
+  setbacks?: Setbacks;
+  /** What ended the last attempt, while the job waits for another. */
+  retryReason?: string;
+  /** Set when it ends. A job without it is kept for ever. */
+  expiresAt?: number;
+  failure?: Failure;
   summary?: object;
   modelHash?: string;
   hasResult?: boolean;
@@ -35,6 +63,11 @@ const MAX_PART_BYTES: number = 256 * 1024;
 export function hasEnded({ state }: JobRecord): boolean {
   return state !== 'queued' && state !== 'running';
 }
+
+export const filesIdOf = ({ id, filesId }: Pick<JobRecord, 'id' | 'filesId'>): string => filesId ?? id;
+
+/** The job of which this one is a shard, if it is one. */
+export const parentOf = ({ id }: JobRecord): string | undefined => /^(\w+)\./.exec(id)?.[1];
 
 export function checkPartSize(what: string, part: unknown): void {
   const bytes = Buffer.byteLength(JSON.stringify(part) ?? '');

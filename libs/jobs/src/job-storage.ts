@@ -1,10 +1,11 @@
-import { RetentionPolicy } from '@nats-io/jetstream';
 import { SamesayError } from '@samesay/errors';
-import { hasEnded, type JobRecord, type Progress } from './job-record';
+import { integerSetting } from '@samesay/service';
+import { JobQueue } from './job-queue';
+import { filesIdOf, hasEnded, type JobRecord, type Progress } from './job-record';
 import { isOutage, type Nats } from './nats';
 import { Objects } from './objects';
 import { Records } from './records';
-import { decodeStored, encodeStored, TENANT } from './stored';
+import { currentTenant, decodeStored, encodeStored } from './stored';
 
 /** Sent on a job's subject: with progress, or without to say that its record has changed. */
 interface JobEvent {
@@ -12,17 +13,18 @@ interface JobEvent {
   progress?: Progress;
 }
 
-export const QUEUE_STREAM: string = 'samesay-queue';
+const THIRTY_DAYS_MS: number = 30 * 24 * 3600 * 1000;
 /** Events are not stored, so a watcher also reads the record this often. */
 const REREAD_MS: number = 2000;
 
-export const queueSubject = (kind: string, tenant: string): string => `samesay.queue.${kind}.${tenant}`;
-export const inputObject = (id: string, name: string): string => `${id}/inputs/${name}`;
+export type JobFiles = Pick<JobRecord, 'id' | 'filesId' | 'inputs'>;
+
+export const inputObject = (job: JobFiles, name: string): string => `${filesIdOf(job)}/inputs/${name}`;
 /** Each attempt has its own, so that one which has lost the job cannot overwrite the winner's. */
 export const resultObject = ({ id, claim }: JobRecord): string => `${id}/results/${claim}`;
-const eventSubject = (id: string): string => `samesay.events.${TENANT}.${id}`;
+const eventSubject = (id: string): string => `samesay.events.${currentTenant()}.${id}`;
 
-export const isJobId = (id: string): boolean => /^[0-9a-f]{16}$/.test(id);
+const isJobId = (id: string): boolean => /^[0-9a-f]{16}(\.[0-9a-f]{32})?$/.test(id);
 
 function noSuchJob(id: string): never {
   throw new SamesayError('not-found', `There is no job "${id}". \`samesay jobs list\` shows the jobs.`);
@@ -30,19 +32,20 @@ function noSuchJob(id: string): never {
 
 /** Where jobs live in NATS. Shared by those who submit them and those who run them. */
 export class JobStorage {
+  /** How long a job is kept once it has ended; 0 for ever. */
+  readonly retentionMs: number = integerSetting('SAMESAY_JOB_RETENTION_MS', THIRTY_DAYS_MS);
+
   private constructor(
     readonly nats: Nats,
+    readonly queue: JobQueue,
     readonly records: Records<JobRecord>,
     readonly files: Objects,
   ) {}
 
   static async open(nats: Nats): Promise<JobStorage> {
-    const { streams } = nats.admin;
-    const queue = { name: QUEUE_STREAM, subjects: [queueSubject('*', '*')], retention: RetentionPolicy.Workqueue };
-    // A stream that exists is left as it is, since an operator may have given it replicas or limits.
-    await nats.ask(() => streams.info(QUEUE_STREAM).catch(() => streams.add(queue)));
     return new JobStorage(
       nats,
+      await JobQueue.open(nats),
       await Records.open(nats, 'samesay-jobs'),
       await Objects.open(nats, 'samesay-job-files'),
     );
@@ -57,10 +60,18 @@ export class JobStorage {
     if (!isJobId(id)) noSuchJob(id);
     const job = await this.records.change(id, (current = noSuchJob(id)) => {
       const fields = hasEnded(current) ? undefined : edit(current);
-      return fields ? { ...current, ...fields, updatedAt: Date.now() } : current;
+      return fields ? this.stamped({ ...current, ...fields }) : current;
     });
     this.announce(id, {});
     return job;
+  }
+
+  /** Safe to repeat: the record names the one message that counts. */
+  async enqueue(job: JobRecord): Promise<void> {
+    const sequence = await this.queue.add(job);
+    await this.records.change(job.id, (current) =>
+      current && current.sequence === undefined && !hasEnded(current) ? { ...current, sequence } : current,
+    );
   }
 
   announce(id: string, event: JobEvent): void {
@@ -69,8 +80,16 @@ export class JobStorage {
     }
   }
 
-  async removeInputs({ id, inputs }: Pick<JobRecord, 'id' | 'inputs'>): Promise<void> {
-    for (const name of inputs) await this.files.remove(inputObject(id, name));
+  async removeInputs(job: JobFiles): Promise<void> {
+    for (const name of job.inputs) await this.files.remove(inputObject(job, name));
+  }
+
+  /** The record goes first, so that none is ever seen without its files. A worker that holds the job stops. */
+  async remove(job: JobRecord): Promise<void> {
+    await this.records.erase(job.id, ({ filesId }) => filesId === job.filesId);
+    this.announce(job.id, {});
+    if (job.hasResult) await this.files.remove(resultObject(job));
+    if (!hasEnded(job)) await this.removeInputs(job);
   }
 
   /** Waits through outages of NATS. */
@@ -111,6 +130,13 @@ export class JobStorage {
       signal?.removeEventListener('abort', reread);
       subscription.unsubscribe();
     }
+  }
+
+  private stamped(job: JobRecord): JobRecord {
+    const updatedAt = Date.now();
+    if (!hasEnded(job)) return { ...job, updatedAt };
+    const expiresAt = this.retentionMs > 0 ? updatedAt + this.retentionMs : undefined;
+    return { ...job, updatedAt, expiresAt, retryReason: undefined };
   }
 
   private getOr(id: string, duringOutage: JobRecord): Promise<JobRecord> {

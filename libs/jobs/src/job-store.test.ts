@@ -1,7 +1,8 @@
 import { Kvm } from '@nats-io/kv';
+import { actingFor } from '@samesay/service';
 import { expect, test, vi } from 'vitest';
-import { JobStore } from './index';
-import { bytesOf, collect, connectTo, startServer } from './nats.fixture';
+import { JobStore, workOn } from './index';
+import { afterTest, bytesOf, collect, connectTo, eventually, startServer } from './nats.fixture';
 
 async function setUp() {
   const nats = await connectTo(await startServer());
@@ -14,7 +15,7 @@ test('jobs are listed latest first, and an unknown id is not found', async () =>
   expect(await jobs.list()).toEqual([]);
   const first = await jobs.submit('score', { fileName: 'a b.*>.csv' });
   const second = await jobs.submit('train', {});
-  expect(await jobs.list()).toEqual([second, first]);
+  expect(await jobs.list()).toEqual([second, first].map((job) => ({ ...job, sequence: expect.any(Number) })));
   for (const id of ['0123456789abcdef', '>', '', 'a b']) {
     await expect(jobs.get(id)).rejects.toMatchObject({ kind: 'not-found' });
     await expect(jobs.cancel(id)).rejects.toMatchObject({ kind: 'not-found' });
@@ -58,6 +59,41 @@ test('cancelling a queued job ends its watches and removes its input', async () 
   expect(states).toEqual(['queued', 'cancelled']);
   expect(await collect(jobs.watch(id))).toEqual([await jobs.cancel(id)]);
   expect(await storedBytes()).toBeLessThan(1000);
+});
+
+test('a key gives one job, to submissions that race and to those that come later', async () => {
+  const { nats, jobs, storedBytes } = await setUp();
+  const submit = (key: string, request: string, ...data: (string | Buffer)[]) =>
+    jobs.submit('score', {}, [{ name: 'data', bytes: bytesOf(...data) }], { key, request });
+  const [head, rest] = ['a,b', Buffer.alloc(50_000)];
+  const racing = await Promise.all([1, 2, 3].map(() => submit('a.> b', 'same', head, rest)));
+  const later = await submit('a.> b', 'same', Buffer.concat([Buffer.from(head), rest]));
+  expect(racing.map(({ id }) => id)).toEqual(Array(3).fill(later.id));
+  expect(await storedBytes()).toBeLessThan(60_000);
+  await expect(submit('a.> b', 'other', head, rest)).rejects.toThrow(`belongs to job ${later.id}`);
+  await expect(submit('a.> b', 'same', head)).rejects.toThrow('other options or files');
+  expect(await jobs.list()).toHaveLength(1);
+
+  const handler = vi.fn(async () => ({ summary: {} }));
+  for (const _ of [1, 2]) afterTest((await workOn(nats, 'score', handler)).stop);
+  await eventually(async () => expect(await nats.countBySubject('samesay-queue', '>')).toEqual({}));
+  expect(await submit('a.> b', 'same', head, rest)).toMatchObject({ state: 'succeeded', attempts: 1 });
+  expect(handler).toHaveBeenCalledOnce();
+  expect((await submit('k'.repeat(256), 'same', head)).id).not.toBe(later.id);
+  await expect(submit('k'.repeat(257), 'same', head)).rejects.toThrow('257 characters, over the limit of 256');
+});
+
+test("a tenant's queue of a kind is bounded, and a cancelled job frees its place", async () => {
+  vi.stubEnv('SAMESAY_MAX_QUEUED_JOBS', '2');
+  const { jobs } = await setUp();
+  const keyed = () => jobs.submit('score', {}, [], { key: 'k', request: '' });
+  const [{ id }] = [await keyed(), await jobs.submit('score', {})];
+  await expect(jobs.submit('score', {})).rejects.toMatchObject({ kind: 'overloaded' });
+  expect((await keyed()).id).toBe(id);
+  await jobs.submit('train', {});
+  await actingFor({ tenant: 'other', isBulk: false }, () => jobs.submit('score', {}));
+  await jobs.cancel(id);
+  expect((await jobs.submit('score', {})).state).toBe('queued');
 });
 
 test('a watch ends with its signal', async () => {

@@ -1,23 +1,22 @@
-import { createWriteStream, existsSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { createWriteStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { SamesayError } from '@samesay/errors';
-import { MANIFEST_FILE as MANIFEST, WEIGHTS_FILE as WEIGHTS } from '@samesay/models';
-import { sha256File } from '@samesay/provision';
+import { MANIFEST_FILE as MANIFEST, WEIGHTS_FILE as WEIGHTS, type Model } from '@samesay/models';
+import { homePath } from '@samesay/provision';
 import { bytesOfFile, type NamedFile, type NamedFiles } from './file-transfer';
 
 export const MODEL_FILES: readonly string[] = [MANIFEST, WEIGHTS];
 
 const MAX_MANIFEST_BYTES: number = 16 * 2 ** 20;
 
-/** The manifest, and the weights if there are any. Other files in the folder are no part of the model. */
-export function modelFilesIn(folder: string): NamedFile[] {
-  if (!existsSync(join(folder, MANIFEST))) {
-    throw new SamesayError('invalid-input', `${folder} has no ${MANIFEST}. Give the folder of a model.`);
-  }
-  const names = MODEL_FILES.filter((name) => existsSync(join(folder, name)));
-  return names.map((name) => ({ name, bytes: bytesOfFile(join(folder, name)) }));
+/** Where an upload is kept while it is checked. Not the system's temporary folder, which may be held in memory. */
+export const uploadsFolder = (...name: string[]): string => homePath('uploads', ...name);
+
+/** The manifest, and the weights if it names any. Other files in the folder are no part of the model. */
+export function filesOfModel({ folder, manifest }: Model): NamedFile[] {
+  return (manifest.pair ? MODEL_FILES : [MANIFEST]).map((name) => ({ name, bytes: bytesOfFile(join(folder, name)) }));
 }
 
 /** The names must have been checked against MODEL_FILES. */
@@ -31,14 +30,4 @@ export async function writeModelFiles(files: NamedFiles, folder: string): Promis
       `${MANIFEST} has ${manifest.size} bytes, too many for a model's. Check it.`,
     );
   }
-}
-
-/** The hash stands for the weights too, so weights that the manifest does not name are refused. */
-export async function verifiedHash(folder: string): Promise<string> {
-  const [manifest, weights] = [join(folder, MANIFEST), join(folder, WEIGHTS)];
-  if (existsSync(weights) && !(await readFile(manifest, 'utf8')).includes(await sha256File(weights))) {
-    const remedy = 'One of the two is damaged or belongs to another model. Copy the model again.';
-    throw new SamesayError('invalid-input', `The SHA-256 of ${WEIGHTS} is not the one in ${MANIFEST}. ${remedy}`);
-  }
-  return sha256File(manifest);
 }

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { homePath } from '@samesay/provision';
 import { describe, expect, test } from 'vitest';
 import { ModelRegistry } from './index';
-import { afterTest, connectTo, eventually, makeModel, sha256, startServer } from './nats.fixture';
+import { makeModel, sha256 } from './model.fixture';
+import { afterTest, connectTo, eventually, startServer } from './nats.fixture';
 
 async function setUp() {
   const server = await startServer();
@@ -25,6 +26,7 @@ describe('models', () => {
     const weights = randomBytes(2_500_000);
     const [heavy, light] = [await makeModel(weights), await makeModel()];
     await writeFile(join(heavy.folder, 'README.md'), 'A card.');
+    await writeFile(join(light.folder, 'weights.safetensors'), 'Its manifest names no weights.');
     for (const { folder, hash } of [heavy, light, heavy]) expect(await registry.put(folder)).toBe(hash);
     expect(await replica.list()).toEqual(
       [light, heavy].map(({ hash, bytes }) => ({ modelHash: hash, sizeBytes: bytes })),
@@ -43,7 +45,7 @@ describe('models', () => {
     const { registry } = await setUp();
     const { folder, hash } = await makeModel('right');
     await writeFile(join(folder, 'weights.safetensors'), 'wrong');
-    await expect(registry.put(folder)).rejects.toThrow('SHA-256 of weights.safetensors');
+    await expect(registry.put(folder)).rejects.toThrow('does not match its checksum');
     await expect(registry.put(homePath())).rejects.toThrow('has no model.json');
     for (const name of [hash, '..', '']) {
       expect(await registry.has(name)).toBe(false);

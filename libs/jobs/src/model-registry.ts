@@ -1,23 +1,24 @@
 import { existsSync } from 'node:fs';
 import { rename, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import { SamesayError } from '@samesay/errors';
-import { isModelHash, MANIFEST_FILE as MANIFEST, WEIGHTS_FILE as WEIGHTS } from '@samesay/models';
+import { isModelHash, MANIFEST_FILE as MANIFEST, readModel, WEIGHTS_FILE as WEIGHTS } from '@samesay/models';
 import type { Alias, StoredModel } from '@samesay/proto';
 import { buildOnce, homePath, withLock } from '@samesay/provision';
 import { Aliases } from './aliases';
-import { modelFilesIn, verifiedHash, writeModelFiles } from './model-files';
+import { filesOfModel, writeModelFiles } from './model-files';
 import type { Nats } from './nats';
 import { Objects, type StoredObject } from './objects';
-import { TENANT } from './stored';
+import { currentTenant } from './stored';
 
-const cacheFolder = (hash: string): string => homePath('registry', TENANT, hash);
+export const MODELS_BUCKET: string = 'samesay-models';
+
+const cacheFolder = (hash: string): string => homePath('registry', currentTenant(), hash);
 
 function noSuchModel(hash: string): never {
   throw new SamesayError('not-found', `The registry has no model "${hash}". Push it, or see \`samesay models list\`.`);
 }
 
-/** Models by hash in the object store, and their aliases in key-value. */
+/** Models by hash in the object store, and their aliases in key-value. Each tenant has its own. */
 export class ModelRegistry {
   private constructor(
     private readonly files: Objects,
@@ -25,18 +26,19 @@ export class ModelRegistry {
   ) {}
 
   static async open(nats: Nats): Promise<ModelRegistry> {
-    return new ModelRegistry(await Objects.open(nats, 'samesay-models'), await Aliases.open(nats));
+    return new ModelRegistry(await Objects.open(nats, MODELS_BUCKET), await Aliases.open(nats));
   }
 
-  /** Gives the model's hash. A model that is there already is not stored again. */
+  /** Checks the model, and gives its hash. A model that is there already is not stored again. */
   async put(folder: string): Promise<string> {
-    const [manifest, weights] = modelFilesIn(folder);
-    const hash = await verifiedHash(folder);
+    const model = await readModel(folder);
+    const { hash } = model;
+    const [manifest, weights] = filesOfModel(model);
     const stored = await this.find(hash);
     if (stored && (stored.notes.weightsBytes || !weights)) return hash;
     // The manifest goes last: a model exists from the moment that it does.
     if (weights) await this.files.put(`${hash}/${WEIGHTS}`, weights.bytes);
-    const notes = weights && { weightsBytes: `${(await stat(join(folder, WEIGHTS))).size}` };
+    const notes = weights && { weightsBytes: `${(await stat(model.weightsPath)).size}` };
     await this.files.put(`${hash}/${MANIFEST}`, manifest.bytes, notes);
     return hash;
   }

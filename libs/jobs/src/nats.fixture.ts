@@ -1,8 +1,7 @@
-import { createHash } from 'node:crypto';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { homePath, obtainNatsServer } from '@samesay/provision';
+import { obtainNatsServer } from '@samesay/provision';
 import { afterEach, beforeEach, vi } from 'vitest';
 import { connectNats, localNats, type LocalNats } from './index';
 
@@ -57,14 +56,4 @@ export function gate<Value = void>() {
   let open!: (value: Value) => void;
   const opened = new Promise<Value>((resolve) => (open = resolve));
   return { open, opened };
-}
-
-export const sha256 = (bytes: string | Buffer) => createHash('sha256').update(bytes).digest('hex');
-
-export async function makeModel(weights?: string | Buffer) {
-  const folder = await mkdtemp(homePath('model-'));
-  const manifest = JSON.stringify({ weights: weights && sha256(weights) });
-  await writeFile(join(folder, 'model.json'), manifest);
-  if (weights) await writeFile(join(folder, 'weights.safetensors'), weights);
-  return { folder, hash: sha256(manifest), bytes: manifest.length + (weights?.length ?? 0) };
 }

@@ -1,19 +1,26 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { jetstream, JetStreamApiError, jetstreamManager } from '@nats-io/jetstream';
-import type { JetStreamClient, JetStreamManager } from '@nats-io/jetstream';
-import { connect, type NatsConnection } from '@nats-io/transport-node';
+import type { JetStreamClient, JetStreamManager, StoredMsg } from '@nats-io/jetstream';
+import { AuthorizationError, connect, type NatsConnection } from '@nats-io/transport-node';
 import { messageOf, SamesayError } from '@samesay/errors';
-import { textSetting } from '@samesay/service';
+import { integerSetting, textSetting } from '@samesay/service';
 import { localNats, type LocalNats } from './local-nats';
+import { natsAccess } from './nats-access';
 
-const REQUEST_TIMEOUT_MS: number = 10_000;
+const OUTAGE_PAUSE_MS: number = 250;
 /** JetStream's codes for a full account, a full server and a failed write. */
 const NO_ROOM_CODES: number[] = [10002, 10023, 10047, 10077];
 
+const timeoutMs = (): number => integerSetting('SAMESAY_NATS_TIMEOUT_MS', 10_000, { min: 100, max: 600_000 });
 const withoutCredentials = (address: string): string => address.replace(/[^/,]*@/g, '');
 
 function natsError(cause: unknown, address: string): SamesayError {
   if (cause instanceof SamesayError) return cause;
   const [server, reason] = [`NATS at ${withoutCredentials(address)}`, messageOf(cause) || 'no connection'];
+  if (cause instanceof AuthorizationError) {
+    const remedy = 'Set SAMESAY_NATS_USER and SAMESAY_NATS_PASSWORD, SAMESAY_NATS_TOKEN or SAMESAY_NATS_CREDS_FILE.';
+    return new SamesayError('unavailable', `${server} refused the credentials. ${remedy}`, { cause });
+  }
   if (cause instanceof JetStreamApiError && NO_ROOM_CODES.includes(cause.code)) {
     const remedy = 'Remove models that are no longer used, or give it more storage.';
     return new SamesayError('too-large', `${server} has no room (${reason}). ${remedy}`, { cause });
@@ -21,7 +28,7 @@ function natsError(cause: unknown, address: string): SamesayError {
   if (cause instanceof JetStreamApiError && cause.status !== 503) {
     return new SamesayError('internal', `${server} refused a request (${reason}). See its log.`, { cause });
   }
-  const remedy = 'Check that it is running with JetStream on, and check SAMESAY_NATS_URL if that is set.';
+  const remedy = 'Check that it is running with JetStream on, and check any SAMESAY_NATS_URL and SAMESAY_NATS_CA_FILE.';
   return new SamesayError('unavailable', `Cannot use ${server} (${reason}). ${remedy}`, { cause });
 }
 
@@ -31,6 +38,8 @@ export const isOutage = (error: unknown): boolean => error instanceof SamesayErr
 export class Nats {
   online: boolean = true;
   readonly stream: JetStreamClient;
+  /** Of each stream that this connection creates. */
+  readonly replicas: number = integerSetting('SAMESAY_NATS_REPLICAS', 1, { min: 1, max: 5 });
   private revival?: Promise<void>;
   private revives: boolean = true;
 
@@ -40,7 +49,7 @@ export class Nats {
     readonly admin: JetStreamManager,
     private local?: LocalNats,
   ) {
-    this.stream = jetstream(connection, { timeout: REQUEST_TIMEOUT_MS });
+    this.stream = jetstream(connection, { timeout: timeoutMs() });
     void this.followStatus();
   }
 
@@ -57,6 +66,38 @@ export class Nats {
     } catch (error) {
       throw natsError(error, this.address);
     }
+  }
+
+  /** Repeats the work for as long as an outage fails it, or until the signal fires. */
+  async throughOutages<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    for (;;) {
+      try {
+        return await work();
+      } catch (error) {
+        if (!isOutage(error) || signal.aborted || this.connection.isClosed()) throw error;
+        await sleep(OUTAGE_PAUSE_MS);
+      }
+    }
+  }
+
+  /** A stream's messages on a subject, oldest first. It needs no consumer, and misses none while others write. */
+  async *scan(stream: string, subject: string, firstSequence: number = 1): AsyncIterable<StoredMsg> {
+    for (let seq = firstSequence; ;) {
+      const query = { seq, next_by_subj: subject };
+      const message = await this.ask(() => this.admin.streams.getMessage(stream, query));
+      if (!message) return;
+      seq = message.seq + 1;
+      yield message;
+    }
+  }
+
+  async countBySubject(stream: string, subjects_filter: string): Promise<Record<string, number>> {
+    return (await this.ask(() => this.admin.streams.info(stream, { subjects_filter }))).state.subjects ?? {};
+  }
+
+  /** Removes a subject's messages, up to and including `lastSequence`. */
+  async purge(stream: string, filter: string, lastSequence: number): Promise<void> {
+    await this.ask(() => this.admin.streams.purge(stream, { filter, seq: lastSequence + 1 }));
   }
 
   /** Leaves the server running, for the jobs and commands that share it. */
@@ -97,14 +138,16 @@ export async function connectNats(options: { address?: string } = {}): Promise<N
   let connection: NatsConnection | undefined;
   try {
     connection = await connect({
-      servers: address.split(',').map((server) => server.trim()),
+      ...natsAccess(address),
       name: 'samesay',
-      timeout: REQUEST_TIMEOUT_MS,
+      timeout: timeoutMs(),
       maxReconnectAttempts: -1,
+      // A server that restarts with other credentials may get the right ones back.
+      ignoreAuthErrorAbort: true,
       reconnectTimeWait: 250,
       pingInterval: 20_000,
     });
-    return new Nats(address, connection, await jetstreamManager(connection, { timeout: REQUEST_TIMEOUT_MS }), local);
+    return new Nats(address, connection, await jetstreamManager(connection, { timeout: timeoutMs() }), local);
   } catch (error) {
     await connection?.close();
     throw natsError(error, address);

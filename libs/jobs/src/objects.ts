@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { Objm, setSha256Backend, type ObjectInfo, type ObjectStore } from '@nats-io/obj';
 import { SamesayError } from '@samesay/errors';
 import type { Nats } from './nats';
-import { checkFormatVersion, FORMAT_VERSION, TENANT } from './stored';
+import { checkFormatVersion, currentTenant, FORMAT_VERSION } from './stored';
 
 export interface StoredObject {
   name: string;
@@ -12,9 +12,9 @@ export interface StoredObject {
   notes: Record<string, string>;
 }
 
-const fullName = (name: string): string => `${TENANT}/${name}`;
+export const fullName = (name: string): string => `${currentTenant()}/${name}`;
 
-/** An object store bucket whose files are streamed both ways. */
+/** An object store bucket whose files are streamed both ways. Each call sees those of the caller's tenant. */
 export class Objects {
   private constructor(
     private readonly nats: Nats,
@@ -24,7 +24,8 @@ export class Objects {
 
   static async open(nats: Nats, bucket: string): Promise<Objects> {
     setSha256Backend('native');
-    return new Objects(nats, await nats.ask(() => new Objm(nats.stream).create(bucket)), bucket);
+    const store = await nats.ask(() => new Objm(nats.stream).create(bucket, { replicas: nats.replicas }));
+    return new Objects(nats, store, bucket);
   }
 
   /** If `bytes` throws, that error is rethrown and nothing is kept. */
@@ -46,7 +47,7 @@ export class Objects {
       },
       { highWaterMark: 0 },
     );
-    const metadata = { ...notes, formatVersion: `${FORMAT_VERSION}`, tenant: TENANT };
+    const metadata = { ...notes, formatVersion: `${FORMAT_VERSION}`, tenant: currentTenant() };
     try {
       await this.nats.ask(() => this.store.put({ name: fullName(name), metadata }, stream));
     } catch (error) {
@@ -94,6 +95,27 @@ export class Objects {
 
   async remove(name: string): Promise<void> {
     await this.nats.ask(() => this.store.delete(fullName(name)));
+  }
+
+  /**
+   * For every tenant: removes the files that are not wanted, the markers of removed ones, and the chunks of uploads
+   * that were cut short. It spares whatever was written after `before`, in epoch milliseconds.
+   */
+  async sweep(before: number, isWanted: (fullName: string) => boolean = () => true): Promise<void> {
+    const { nats } = this;
+    const stream = `OBJ_${this.bucket}`;
+    const chunks = `$O.${this.bucket}.C.`;
+    const unclaimed = new Set(Object.keys(await nats.countBySubject(stream, `${chunks}*`)));
+    for await (const message of nats.scan(stream, `$O.${this.bucket}.M.*`)) {
+      const { name, nuid, deleted } = message.json<ObjectInfo>();
+      const isKept = !deleted && (isWanted(name) || message.time.getTime() > before);
+      if (isKept) unclaimed.delete(chunks + nuid);
+      else await nats.purge(stream, message.subject, message.seq);
+    }
+    for (const subject of unclaimed) {
+      const last = await nats.ask(() => nats.admin.streams.getMessage(stream, { last_by_subj: subject }));
+      if (last && last.time.getTime() <= before) await nats.purge(stream, subject, last.seq);
+    }
   }
 
   private async info(name: string): Promise<ObjectInfo | undefined> {

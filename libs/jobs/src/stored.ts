@@ -1,7 +1,10 @@
 import { SamesayError } from '@samesay/errors';
+import { currentCaller } from '@samesay/service';
 
 export const FORMAT_VERSION: number = 1;
-export const TENANT: string = 'default';
+
+/** Every key, object and subject starts with it, so no name that a caller gives can reach another tenant's. */
+export const currentTenant = (): string => currentCaller().tenant;
 
 export function checkFormatVersion(version: unknown, what: string): void {
   if (version === FORMAT_VERSION) return;
@@ -13,7 +16,7 @@ export function checkFormatVersion(version: unknown, what: string): void {
 }
 
 export function encodeStored(value: object): string {
-  return JSON.stringify({ formatVersion: FORMAT_VERSION, tenant: TENANT, value });
+  return JSON.stringify({ formatVersion: FORMAT_VERSION, tenant: currentTenant(), value });
 }
 
 /** `what` starts a sentence, such as "Job 1f3a". */

@@ -9,27 +9,9 @@ import { SamesayError } from '@samesay/errors';
 import { homePath, packagePath } from '@samesay/provision';
 import { build } from 'esbuild';
 import { expect, test, vi } from 'vitest';
-import { JobStore, workOn, type JobContext, type JobHandler, type WorkerOptions } from './index';
-import { afterTest, bytesOf, collect, connectTo, eventually, gate, startServer } from './nats.fixture';
-
-async function setUp() {
-  const server = await startServer();
-  const nats = await connectTo(server);
-  const jobs = await JobStore.open(nats);
-  async function startWorker(handler: JobHandler, options: WorkerOptions = {}) {
-    const own = await connectTo(server);
-    const worker = await workOn(own, 'score', handler, { retryDelayMs: 1, ...options });
-    afterTest(worker.stop);
-    return { ...worker, nats: own };
-  }
-  const ending = async (id: string) => (await collect(jobs.watch(id))).at(-1);
-  const queueEmpties = () =>
-    eventually(async () => expect((await nats.admin.streams.info('samesay-queue')).state.messages).toBe(0));
-  return { server, nats, jobs, startWorker, ending, queueEmpties };
-}
-
-const done = { summary: {} };
-const aborted = (signal: AbortSignal) => (signal.aborted ? Promise.resolve() : once(signal, 'abort'));
+import type { JobContext } from './index';
+import { afterTest, bytesOf, collect, eventually, gate, startServer } from './nats.fixture';
+import { aborted, done, setUp } from './workers.fixture';
 
 test('a job of 3 MB runs, shows progress, keeps its result and leaves nothing else', async () => {
   const { nats, jobs, startWorker, queueEmpties } = await setUp();
@@ -126,6 +108,28 @@ test.each([
   expect(await ending(id)).toMatchObject({ state: 'failed', attempts, failure: { kind, message: 'Boom.' } });
   await expect(collect(jobs.result(id))).rejects.toThrow('it failed. Boom.');
   await queueEmpties();
+});
+
+test('attempts that get further are not held against a job, and one that is stuck ends', async () => {
+  const { jobs, startWorker, ending } = await setUp();
+  await startWorker(async ({ job, report }) => {
+    report({ phase: 'Scoring', done: Math.min(job.attempts, 5) });
+    throw new Error('Boom.');
+  });
+  expect(await ending((await jobs.submit('score', {})).id)).toMatchObject({ state: 'failed', attempts: 7 });
+});
+
+test("another service's outage is waited out, with its reason shown, but not for ever", async () => {
+  const { jobs, startWorker, ending } = await setUp();
+  const outage = new SamesayError('unavailable', 'The encoder is down.');
+  const handler = async ({ job }: JobContext) => (job.attempts < 6 ? Promise.reject(outage) : done);
+  await startWorker(handler, { patienceMs: 600_000, retryDelayMs: 30 });
+  const seen = await collect(jobs.watch((await jobs.submit('score', {})).id));
+  expect(seen.map(({ retryReason }) => retryReason)).toContain(outage.message);
+  expect([seen.at(-1)?.state, seen.at(-1)?.retryReason]).toEqual(['succeeded', undefined]);
+
+  await startWorker(() => Promise.reject(outage), { patienceMs: 100 }, 'train');
+  expect((await ending((await jobs.submit('train', {})).id))?.failure?.message).toBe(outage.message);
 });
 
 test('a stopped worker hands its job back at no cost in attempts, with its folder', async () => {

@@ -1,25 +1,22 @@
 import { randomBytes } from 'node:crypto';
-import { readdir, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AckPolicy, type Consumer, type JsMsg } from '@nats-io/jetstream';
-import { nanos } from '@nats-io/transport-node';
+import type { Consumer, JsMsg } from '@nats-io/jetstream';
 import { asSamesayError } from '@samesay/errors';
-import { counter, integerSetting, type Counter, type Log } from '@samesay/service';
-import { JobAttempt, jobFolder, type JobHandler } from './job-attempt';
-import { checkWord, hasEnded, type JobRecord } from './job-record';
-import { isJobId, JobStorage, QUEUE_STREAM, queueSubject } from './job-storage';
+import { actingFor, withSpan, type Log } from '@samesay/service';
+import { folderOf, JobAttempt, type JobHandler } from './job-attempt';
+import { countAttempt, measuringAttempt } from './job-metrics';
+import { readQueued } from './job-queue';
+import { checkWord, hasEnded, parentOf, type JobRecord } from './job-record';
+import { JobStorage } from './job-storage';
 import type { Nats } from './nats';
-import { decodeStored } from './stored';
+import { afterSilence, readRetryRules, retryDelayMs, type RetryRules } from './retry-rules';
+import { removeShards } from './shards';
+import { currentTenant } from './stored';
+import { keepSweeping } from './sweep';
 
-export interface WorkerOptions {
-  /** The default for SAMESAY_JOB_ACK_WAIT_MS: how long a silent worker keeps its job. */
-  ackWaitMs?: number;
-  /** The default for SAMESAY_JOB_ATTEMPTS. */
-  maxAttempts?: number;
-  /** The pause after a failed attempt, times the number of attempts so far. */
-  retryDelayMs?: number;
-  log?: Log;
-}
+/** The rules are defaults, which settings override. */
+export type WorkerOptions = Partial<RetryRules> & { log?: Log };
 
 export interface Worker {
   /** Aborts the running job's signal, waits for its handler, and hands the job back. Call it before closing NATS. */
@@ -37,17 +34,14 @@ const PAUSE_AFTER_ERROR_MS: number = 500;
 
 class JobWorker {
   private readonly stopping: AbortController = new AbortController();
-  private readonly attempts: Counter<'kind' | 'state'> = counter(
-    'job_attempts',
-    'Attempts at jobs, by the state in which they left the job.',
-    ['kind', 'state'],
-  );
 
   constructor(
     private readonly storage: JobStorage,
     private readonly consumer: Consumer,
+    private readonly kind: string,
     private readonly handler: JobHandler,
-    private readonly options: Required<Omit<WorkerOptions, 'log'>> & WorkerOptions,
+    private readonly rules: RetryRules,
+    private readonly log?: Log,
   ) {}
 
   start(): Worker {
@@ -63,7 +57,7 @@ class JobWorker {
         if (message) await this.take(message);
       } catch (error) {
         // The message, if there was one, is left unacknowledged and comes again.
-        if (nats.online) this.options.log?.warn({ cause: asSamesayError(error).message }, 'cannot take a job');
+        if (nats.online) this.log?.warn({ cause: asSamesayError(error).message }, 'cannot take a job');
         await sleep(PAUSE_AFTER_ERROR_MS);
       }
     }
@@ -84,93 +78,76 @@ class JobWorker {
   }
 
   private async take(message: JsMsg): Promise<void> {
-    const { id } = decodeStored<{ id: string }>(message.string(), `A message in the NATS stream ${QUEUE_STREAM}`);
-    // A submission that failed at its last step leaves a message with no record.
-    if (!(await this.storage.records.get(id))) return message.ack();
-    const claim = randomBytes(8).toString('hex');
-    let job = await this.storage.change(id, (current) => this.claimed(current, claim));
-    if (!hasEnded(job)) job = await this.attempt(job, message);
-
-    if (hasEnded(job)) {
-      await rm(jobFolder(id), { recursive: true, force: true });
-      await this.storage.removeInputs(job);
-      message.ack();
-    } else if (job.claim === claim) {
-      message.nak(this.stopping.signal.aborted ? undefined : this.options.retryDelayMs * job.attempts);
-    }
+    const { id, tenant, trace } = readQueued(message);
+    await actingFor({ tenant, isBulk: true }, () =>
+      withSpan(`job ${this.kind}`, trace, () => this.settle(id, message)),
+    );
     await this.storage.nats.ask(() => this.storage.nats.connection.flush());
   }
 
-  private claimed({ attempts, state }: JobRecord, claim: string): Partial<JobRecord> {
-    // A message that comes while its job is running means that the last worker fell silent.
-    if (state === 'queued' || attempts < this.options.maxAttempts) {
-      return { state: 'running', attempts: attempts + 1, claim };
+  private async settle(id: string, message: JsMsg): Promise<void> {
+    const { storage } = this;
+    const found = await storage.records.get(id);
+    // A shard leaves its message behind when its job ends first.
+    if (!found) return message.ack();
+    const claim = randomBytes(8).toString('hex');
+    const isRepeat = ({ sequence = message.seq }: JobRecord): boolean => sequence !== message.seq;
+    let job = await storage.change(id, (current) =>
+      isRepeat(current) ? undefined : { ...this.claimed(current, claim), sequence: message.seq },
+    );
+    if (isRepeat(job)) return message.ack();
+    if (!hasEnded(job)) job = await this.attempt(job, message);
+    else if (found.state === 'running') countAttempt(job);
+
+    if (hasEnded(job)) {
+      await rm(folderOf(job), { recursive: true, force: true });
+      await storage.removeInputs(job);
+      await removeShards(storage, job);
+      message.ack();
+    } else if (job.claim === claim) {
+      message.nak(this.stopping.signal.aborted ? undefined : retryDelayMs(job, this.rules));
     }
-    const cause = `The worker fell silent during attempt ${attempts}, the last. It may have run out of memory.`;
-    const remedy = 'See its log, then submit the job again, or raise SAMESAY_JOB_ATTEMPTS.';
-    return { state: 'failed', failure: { kind: 'unavailable', message: `${cause} ${remedy}` } };
+  }
+
+  private claimed(job: JobRecord, claim: string): Partial<JobRecord> {
+    // A message that comes while its job is running means that the last worker fell silent.
+    const setback = job.state === 'running' ? afterSilence(job, this.rules) : {};
+    if (setback.state === 'failed') return setback;
+    return { ...setback, state: 'running', attempts: job.attempts + 1, claim, retryReason: undefined };
   }
 
   private async attempt(claimed: JobRecord, message: JsMsg): Promise<JobRecord> {
-    const { ackWaitMs, maxAttempts, log } = this.options;
     const { id, kind, attempts } = claimed;
     const { connection } = this.storage.nats;
-    const attempt = new JobAttempt(this.storage, claimed, this.stopping.signal, attempts >= maxAttempts);
+    const attempt = new JobAttempt(this.storage, claimed, this.stopping.signal, this.rules);
     const beat = (): void => {
       if (!connection.isClosed()) message.working();
       void attempt.progress.save();
     };
-    const heartbeat = setInterval(beat, Math.min(ackWaitMs / 4, MAX_HEARTBEAT_MS));
-    log?.info({ id, kind, attempts }, 'attempt started');
-    const job = await attempt.run(this.handler).finally(() => clearInterval(heartbeat));
-    this.attempts.add({ kind, state: job.state });
-    log?.info({ id, kind, attempts, state: job.state, errorKind: job.failure?.kind }, 'attempt ended');
+    const heartbeat = setInterval(beat, Math.min(this.rules.ackWaitMs / 4, MAX_HEARTBEAT_MS));
+    // A large job has thousands of shards.
+    const level = parentOf(claimed) ? 'debug' : 'info';
+    const names = { id, kind, tenant: currentTenant(), attempts };
+    this.log?.[level](names, 'attempt started');
+    const job = await measuringAttempt(claimed, () => attempt.run(this.handler)).finally(() =>
+      clearInterval(heartbeat),
+    );
+    this.log?.[level]({ ...names, state: job.state, errorKind: job.failure?.kind }, 'attempt ended');
     return job;
   }
 }
 
-/** All the workers of a kind share one durable consumer. */
-function openConsumer(nats: Nats, kind: string, ackWaitMs: number): Promise<Consumer> {
-  const { consumers } = nats.admin;
-  const ack_wait = nanos(ackWaitMs);
-  const config = {
-    durable_name: kind,
-    filter_subject: queueSubject(kind, '*'),
-    ack_policy: AckPolicy.Explicit,
-    ack_wait,
-  };
-  return nats.ask(async () => {
-    const info = await consumers.info(QUEUE_STREAM, kind).catch(() => consumers.add(QUEUE_STREAM, config));
-    if (info.config.ack_wait !== ack_wait) await consumers.update(QUEUE_STREAM, kind, { ack_wait });
-    return nats.stream.consumers.get(QUEUE_STREAM, kind);
-  });
-}
-
-/** Those of jobs that this machine began and another ended. */
-async function removeLeftoverFolders(storage: JobStorage): Promise<void> {
-  const names = await readdir(jobFolder()).catch(() => []);
-  for (const id of names.filter(isJobId)) {
-    const job = await storage.get(id).catch(() => undefined);
-    if (job && hasEnded(job)) await rm(jobFolder(id), { recursive: true, force: true });
-  }
-}
-
-/** Runs the jobs of one kind, one at a time, until stopped. */
+/** Runs the jobs of one kind, of every tenant, one at a time, until stopped. Their calls go in the bulk lane. */
 export async function workOn<Parameters = unknown>(
   nats: Nats,
   kind: string,
   handler: JobHandler<Parameters>,
-  options: WorkerOptions = {},
+  { log, ...defaults }: WorkerOptions = {},
 ): Promise<Worker> {
   checkWord('kind', kind);
-  const ackWaitMs = integerSetting('SAMESAY_JOB_ACK_WAIT_MS', options.ackWaitMs ?? 60_000, {
-    min: 100,
-    max: 86_400_000,
-  });
-  const maxAttempts = integerSetting('SAMESAY_JOB_ATTEMPTS', options.maxAttempts ?? 3, { min: 1 });
-  const { retryDelayMs = 5000, log } = options;
+  const rules = readRetryRules(defaults);
   const storage = await JobStorage.open(nats);
-  await removeLeftoverFolders(storage);
-  const consumer = await openConsumer(nats, kind, ackWaitMs);
-  return new JobWorker(storage, consumer, handler as JobHandler, { ackWaitMs, maxAttempts, retryDelayMs, log }).start();
+  const consumer = await storage.queue.consumer(kind, rules.ackWaitMs);
+  keepSweeping(storage, log);
+  return new JobWorker(storage, consumer, kind, handler as JobHandler, rules, log).start();
 }

@@ -4,7 +4,7 @@ import { SamesayError } from '@samesay/errors';
 import type { ScoreSummary } from '@samesay/handlers-gateway';
 import { toTableMessage } from '@samesay/handlers-jobs';
 import type { TrainingReport } from '@samesay/handlers-trainer';
-import { submitJobFromFiles } from '@samesay/jobs';
+import { submitJobFromFiles, watchThroughRestarts } from '@samesay/jobs';
 import { checkDestination, type ThresholdGoal } from '@samesay/models';
 import { JobState, type Job, type JobHeader, type TableOptions } from '@samesay/proto';
 import { fromFailure } from '@samesay/service';
@@ -27,7 +27,7 @@ export function tableOf(file: string, flags: TableFlags): TableOptions {
 }
 
 export async function upload(
-  { jobs }: JobDesk,
+  { jobs, idempotencyKey }: JobDesk,
   header: JobHeader,
   file: string,
   others: { dev?: string; against?: string; into?: string } = {},
@@ -35,7 +35,7 @@ export async function upload(
   const onBytes = (done: number): void => drawProgress({ label: 'Uploading', done, unit: 'bytes' });
   return submitJobFromFiles(
     jobs,
-    header,
+    { ...header, idempotencyKey },
     { data: file === '-' ? process.stdin : file, ...others },
     { onBytes },
   ).finally(endProgress);
@@ -45,7 +45,7 @@ export async function upload(
 export async function follow(desk: JobDesk, id: string): Promise<Job> {
   let last = (await desk.jobs.getJob({ id })).job as Job;
   if (last.state === JobState.QUEUED || last.state === JobState.RUNNING) await desk.lendAHand(last.kind);
-  for await (const { job = last } of desk.jobs.watchJob({ id })) {
+  for await (const job of watchThroughRestarts(desk.jobs, id)) {
     if (job.progress?.phase !== last.progress?.phase) endProgress();
     if (job.retryReason && job.retryReason !== last.retryReason) note(`It will be tried again. ${job.retryReason}`);
     showCount(job.progress ?? { phase: 'Waiting for a worker', done: 0 });

@@ -2,14 +2,14 @@ import { embeddedParser, openEmbedded } from '@samesay/client';
 import {
   calibrateJob,
   createJobServices,
-  scoreJob,
   trainJob,
   workOnAugmentation,
-  workOnMatching,
+  workOnFiles,
+  type FileKind,
   workOnPropagation,
   type JobServices,
 } from '@samesay/handlers-jobs';
-import { openServedModels, workOn, type JobHandler, type Worker } from '@samesay/jobs';
+import { openServedModels, workOn, type Worker } from '@samesay/jobs';
 import { locateModel } from '@samesay/models';
 import { JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
 import type { CommonFlags } from '../flags';
@@ -18,6 +18,8 @@ import { endProgress } from '../terminal/progress';
 import { withService } from './gateway';
 
 export interface JobDesk extends JobServices {
+  /** For the job that is submitted here. */
+  idempotencyKey?: string;
   /** The name by which a worker will find a model that the user named. */
   offer(model: string | undefined): Promise<string>;
   /** With no server, there may be no other worker: this process then works on the kind until it ends. */
@@ -31,6 +33,13 @@ async function withLocalDesk<T>(work: (desk: JobDesk) => Promise<T>): Promise<T>
   const parser = embeddedParser();
   const embedded = openEmbedded(catalog, { parser, resolveAlias });
   const workers: Worker[] = [];
+  function startWorker(kind: string): Promise<Worker> {
+    if (kind === 'propagate') return workOnPropagation(nats, embedded);
+    if (kind === 'augment') return workOnAugmentation(nats, embedded);
+    if (kind === 'train') return workOn(nats, kind, trainJob({ catalog, registry, parser }));
+    if (kind === 'calibrate') return workOn(nats, kind, calibrateJob({ catalog, registry, parser }));
+    return workOnFiles(nats, [kind as FileKind], embedded);
+  }
   const open = async (): Promise<JobDesk> => ({
     ...(await createJobServices(store, catalog, embedded.pin)),
     async offer(model = '') {
@@ -38,13 +47,9 @@ async function withLocalDesk<T>(work: (desk: JobDesk) => Promise<T>): Promise<T>
       return folder ? registry.put(folder) : model;
     },
     async lendAHand(kind) {
-      if (kind === 'dedupe' || kind === 'match') return void workers.push(await workOnMatching(nats, embedded));
-      if (kind === 'propagate') return void workers.push(await workOnPropagation(nats, embedded));
-      if (kind === 'augment') return void workers.push(await workOnAugmentation(nats, embedded));
-      const trainer = { catalog, registry, parser };
-      const handler =
-        { train: trainJob(trainer), calibrate: calibrateJob(trainer) }[kind] ?? scoreJob(embedded.gateway);
-      workers.push(await workOn(nats, kind, handler as JobHandler));
+      // No other service could come back, so an outage is not worth waiting for.
+      process.env.SAMESAY_JOB_PATIENCE_MS ||= '0';
+      workers.push(await startWorker(kind));
     },
   });
   // On Ctrl-C too, so that a running job is handed back at once and no nats-server is left.
@@ -59,7 +64,11 @@ async function withLocalDesk<T>(work: (desk: JobDesk) => Promise<T>): Promise<T>
 }
 
 /** Runs the work on the gateway at --server, or else on this machine's own NATS. */
-export function withJobDesk<T>({ server }: CommonFlags, work: (desk: JobDesk) => Promise<T>): Promise<T> {
+export function withJobDesk<T>(
+  { server, idempotencyKey }: CommonFlags & Pick<JobDesk, 'idempotencyKey'>,
+  given: (desk: JobDesk) => Promise<T>,
+): Promise<T> {
+  const work = (desk: JobDesk): Promise<T> => given({ ...desk, idempotencyKey });
   if (!server) return withLocalDesk(work);
   return withService(JobServiceDefinition, server, (jobs) =>
     withService(ModelServiceDefinition, server, (models) =>

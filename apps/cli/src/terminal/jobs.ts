@@ -1,4 +1,5 @@
 import { JobState, type Job } from '@samesay/proto';
+import { describeAugmentation } from './augmentation';
 import { describeDedupe, describeMatch } from './duplicates';
 import { columns, whole } from './output';
 import { describeModelReport, describeSummary } from './scores';
@@ -7,6 +8,7 @@ const SUMMARIES: Record<string, (summary: never) => string> = {
   score: describeSummary,
   train: describeModelReport,
   calibrate: describeModelReport,
+  augment: describeAugmentation,
   dedupe: describeDedupe,
   match: describeMatch,
 };
@@ -21,12 +23,14 @@ export function jobData(job: Job): object {
   return {
     id,
     kind,
+    fileName: job.fileName,
     state: stateName(job),
     progress,
     error: failure?.message,
     retryReason: job.retryReason,
     createTime,
     updateTime,
+    expireTime: job.expireTime,
     attempts,
     summary,
     modelHash: modelHash || undefined,

@@ -37,7 +37,12 @@ export function addJobCommands(program: Command): void {
     'jobs submit train labelled.csv --alias support --watch',
   );
   const submitting = (usage: string, description: string, example: string): Command =>
-    define(submit, usage, description, `submit ${example}`).option('--watch', 'follow it until it ends');
+    define(submit, usage, description, `submit ${example}`)
+      .option('--watch', 'follow it until it ends')
+      .option(
+        '--idempotency-key <key>',
+        'if the same submission was made with this key, give that job instead of another',
+      );
   const score = submitting('score <file>', 'judge every pair in a file', 'score pairs.csv --watch').option(
     '--format <format>',
     'of the result: csv, tsv or jsonl',

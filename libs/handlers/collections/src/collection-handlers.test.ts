@@ -207,6 +207,16 @@ test('one of two creations wins, and a dropped name starts empty on every replic
   await expect(one.createCollection({ ...request, name: 'a b.>' })).rejects.toThrow(/cannot name a collection/);
 });
 
+test('a model with no pair backbone creates, adds and verifies', async () => {
+  await one.createCollection({ name: 'cosine', model: 'cosine', allowExisting: false });
+  await add(one, 'cosine', [entry('a', 'the cat is big')], 'cosine');
+  const options = { compare: { model: 'cosine' } };
+  expect(await search(two, 'cosine', 'The  CAT is big', options)).toEqual(['a']);
+  const outcomes = await addIfNew(two, 'cosine', [entry('b', 'THE cat is big')], options);
+  expect(statuses(outcomes)).toEqual([AddStatus.DUPLICATE]);
+  expect(await search(one, 'cosine', 'The  CAT is big')).toEqual(['a']);
+});
+
 test('keeps names and ids out of subjects, and stores a version and a tenant', async () => {
   const subjects: string[] = [];
   const values: string[] = [];

@@ -1,19 +1,20 @@
 import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { SamesayError } from '@samesay/errors';
-import { Records, type Nats } from '@samesay/jobs';
+import { currentTenant, Records, type Nats } from '@samesay/jobs';
 import type { SentenceEncoder } from '@samesay/proto';
 import { EntryBucket, keyOf } from './entry-bucket';
 import { Replica, type CollectionRecord } from './replica';
 
 const isNotFound = (error: unknown): boolean => error instanceof SamesayError && error.kind === 'not-found';
+const memoryKey = (name: string): string => `${currentTenant()}/${name}`;
 
 function noSuchCollection(name: string): never {
   const remedy = '`samesay collections list` shows the collections, and `samesay collections create` makes one.';
   throw new SamesayError('not-found', `There is no collection ${JSON.stringify(name.slice(0, 100))}. ${remedy}`);
 }
 
-/** Where collections live in NATS: a record for each name, which points at a bucket of entries. */
+/** Where collections live in NATS: a record for each of a tenant's names, which points at a bucket of entries. */
 export class CollectionStore {
   private readonly replicas: LRUCache<string, Replica>;
 
@@ -64,22 +65,22 @@ export class CollectionStore {
     // The bucket first: its absence is what tells other replicas, and a drop that is cut short can be repeated.
     await this.bucketOf(record).destroy();
     await this.records.change(keyOf(name), (current) => (current?.id === record.id ? undefined : current));
-    this.replicas.delete(name);
+    this.replicas.delete(memoryKey(name));
   }
 
   /** The collection with every write acknowledged so far. */
   async current(name: string): Promise<Replica> {
-    const known = this.replicas.get(name);
+    const known = this.replicas.get(memoryKey(name));
     try {
       if (known) return await known.catchUp().then(() => known);
     } catch (error) {
       if (!isNotFound(error)) throw error;
-      if (this.replicas.peek(name) === known) this.replicas.delete(name);
+      if (this.replicas.peek(memoryKey(name)) === known) this.replicas.delete(memoryKey(name));
     }
     const record = (await this.find(name)) ?? noSuchCollection(name);
-    const opened = this.replicas.get(name);
+    const opened = this.replicas.get(memoryKey(name));
     const replica = opened?.record.id === record.id ? opened : new Replica(record, this.bucketOf(record));
-    this.replicas.set(name, replica);
+    this.replicas.set(memoryKey(name), replica);
     await replica.catchUp();
     return replica;
   }

@@ -1,18 +1,14 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { openCheckpoint, readConfig } from '@samesay/bert';
 import { openEmbedded } from '@samesay/client';
 import { createGatewayHandlers, readLimits } from '@samesay/handlers-gateway';
 import { connectNats } from '@samesay/jobs';
-import { freshEncoderHead } from '@samesay/lsse';
-import { seededRandom } from '@samesay/metrics';
-import { MODEL_FORMAT, ModelCatalog, pinBackbone, plainStage, writeModel } from '@samesay/models';
+import { ModelCatalog } from '@samesay/models';
 import { Entry } from '@samesay/proto';
-import { obtainNatsServer, sha256File } from '@samesay/provision';
-import { writeSafetensors } from '@samesay/tensors';
+import { obtainNatsServer } from '@samesay/provision';
 import { afterAll, vi } from 'vitest';
-import { writeTinyBackbone } from '../../../bert/src/tiny-backbone.fixture';
+import { writeCosineModel, writeTinyModel } from '../../../client/src/tiny-model.fixture';
 import { openCollections, recallingEncoder } from './index';
 
 const program = await obtainNatsServer();
@@ -32,34 +28,17 @@ vi.stubEnv('SAMESAY_WORKERS', '1');
 for (const name of ['SAMESAY_NATS_URL', 'SAMESAY_SERVER']) vi.stubEnv(name, undefined);
 
 /** An untrained model that calls two texts the same from this cosine up. Its tokeniser ignores case and spacing. */
-async function writeTinyModel(name: string, leastCosine: number, maxPieces = 128) {
-  const files = writeTinyBackbone(join(scratch, 'backbone'));
-  const backbone = await pinBackbone(join(scratch, 'backbone'));
-  const weights = join(scratch, 'backbone', 'head.safetensors');
-  const { width } = readConfig(files.config);
-  writeSafetensors(weights, freshEncoderHead(openCheckpoint(files.weights), width, [], seededRandom(1)));
+async function writeCutOffModel(name: string, leastCosine: number, maxPieces = 128) {
   const calibration = { cosineWeight: 10_000, bias: -10_000 * leastCosine };
-  const manifest = {
-    format: MODEL_FORMAT,
-    name,
-    language: 'en',
-    threshold: 0.5,
-    precision: 'int8',
-    sentenceEncoder: { ...backbone, maxPieces },
-    pair: { backbone, weightsSha256: await sha256File(weights), order: 'canonical' },
-    stages: (['vectors', 'encoder'] as const).map((stage) => ({ ...plainStage(stage), ...calibration })),
-    training: { data: [], settings: {}, command: 'samesay train' },
-    scores: {},
-  } as const;
-  await writeModel(join(scratch, name), manifest, weights);
-  return join(scratch, name);
+  return (await writeTinyModel(scratch, name, { parses: false, maxPieces, calibration })).folder;
 }
 
 /** `strict` shares the default's sentence encoder and calls nothing the same. `other` has another encoder. */
 export const MODELS = {
-  en: await writeTinyModel('en', 0.999),
-  strict: await writeTinyModel('strict', 2),
-  other: await writeTinyModel('other', 0.999, 64),
+  en: await writeCutOffModel('en', 0.999),
+  strict: await writeCutOffModel('strict', 2),
+  other: await writeCutOffModel('other', 0.999, 64),
+  cosine: (await writeCosineModel(scratch)).folder,
 };
 
 export async function startNats() {

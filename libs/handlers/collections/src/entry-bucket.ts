@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import { JetStreamApiCodes, JetStreamApiError } from '@nats-io/jetstream';
-import { Kvm } from '@nats-io/kv';
 import { headers, type MsgHdrs } from '@nats-io/transport-node';
 import { limitError, SamesayError } from '@samesay/errors';
-import { decodeStored, encodeStored, isConflict, TENANT, type Nats } from '@samesay/jobs';
+import { createBucket, currentTenant, decodeStored, encodeStored, isConflict, type Nats } from '@samesay/jobs';
 import type { Entry } from '@samesay/proto';
 import { bytesOf, floatsOf } from '@samesay/tensors';
 
@@ -48,6 +47,7 @@ const isGone = (error: unknown): boolean =>
  * can make a write depend on one key's revision but not on the whole bucket's.
  */
 export class EntryBucket {
+  private readonly tenant: string = currentTenant();
   private readonly bucket: string;
   private readonly stream: string;
   private readonly keyPrefix: string;
@@ -58,13 +58,13 @@ export class EntryBucket {
     id: string,
     private readonly name: string,
   ) {
-    this.bucket = `samesay-collection-${TENANT}-${id}`;
+    this.bucket = `samesay-collection-${this.tenant}-${id}`;
     this.stream = `KV_${this.bucket}`;
-    this.keyPrefix = `$KV.${this.bucket}.${TENANT}.`;
+    this.keyPrefix = `$KV.${this.bucket}.${this.tenant}.`;
   }
 
   async create(): Promise<void> {
-    await this.nats.ask(() => new Kvm(this.nats.stream).create(this.bucket, { history: 1, allow_direct: false }));
+    await createBucket(this.nats, this.bucket);
     // NATS 2.9 takes an expected revision of 0 for no condition, so no bucket is left at that one.
     await this.delete(keyOf(''));
   }
@@ -144,7 +144,7 @@ export class EntryBucket {
   private changeOf(message: Message): Change {
     const [revision, key, value] = [message.seq, message.subject.slice(this.keyPrefix.length), message.string()];
     if (value === '') return { revision, key };
-    const what = `The record ${TENANT}.${key} in the NATS bucket ${this.bucket}`;
+    const what = `The record ${this.tenant}.${key} in the NATS bucket ${this.bucket}`;
     const { vector, requestVector, ...fields } = decodeStored<Entry & Record<VectorName, string>>(value, what);
     const entry = { ...fields, vector: fromBase64(vector) };
     return { revision, key, entry: requestVector ? { ...entry, requestVector: fromBase64(requestVector) } : entry };

@@ -2,12 +2,14 @@ import { SamesayError } from '@samesay/errors';
 import {
   checkAliasName,
   readUpload,
+  type Idempotency,
   type JobRecord,
   type JobStatus,
   type JobStore,
   type NamedFile,
 } from '@samesay/jobs';
-import { JobState, type Job, type JobHeader, type JobServiceDefinition } from '@samesay/proto';
+import { JobState, type Job, JobHeader, type JobServiceDefinition } from '@samesay/proto';
+import type { TableOptions, TextTableOptions } from '@samesay/proto';
 import { toFailure, type Call, type Handlers } from '@samesay/service';
 import { previewTable } from './preview-table';
 
@@ -28,7 +30,7 @@ const INPUT_NAMES: Record<Kind, string[]> = {
   propagate: ['data'],
   augment: ['data', 'into'],
 };
-const KINDS: Kind[] = Object.keys(INPUT_NAMES) as Kind[];
+export const KINDS: Kind[] = Object.keys(INPUT_NAMES) as Kind[];
 
 const STATES: Record<JobStatus, JobState> = {
   queued: JobState.QUEUED,
@@ -39,16 +41,20 @@ const STATES: Record<JobStatus, JobState> = {
 };
 
 function toJob(record: JobRecord): Job {
-  const { id, kind, progress, failure, attempts, summary, modelHash = '' } = record;
+  const { id, kind, progress, failure, attempts, retryReason, expiresAt, summary, modelHash = '' } = record;
+  const { table, data } = record.parameters as { table?: TableOptions; data?: TextTableOptions };
   return {
     id,
     kind,
+    fileName: (table ?? data?.table)?.fileName || undefined,
     state: STATES[record.state],
     progress,
     failure: failure && toFailure(new SamesayError(failure.kind, failure.message)),
     createTime: new Date(record.createdAt),
     updateTime: new Date(record.updatedAt),
+    expireTime: expiresAt === undefined ? undefined : new Date(expiresAt),
     attempts,
+    retryReason,
     summaryJson: summary ? JSON.stringify(summary) : '',
     modelHash,
   };
@@ -61,6 +67,13 @@ function kindOf(header: JobHeader): Kind {
     'invalid-input',
     `The header names ${kinds.length} kinds of job. Set one of ${KINDS.join(', ')}.`,
   );
+}
+
+/** By the header's bytes, in which a field that is left out and one that has its default are the same. */
+function idempotencyOf(header: JobHeader): Idempotency | undefined {
+  if (!header.idempotencyKey) return undefined;
+  const bytes = JobHeader.encode(JobHeader.create(header)).finish();
+  return { key: header.idempotencyKey, request: Buffer.from(bytes).toString('base64') };
 }
 
 /** Fails inside the submission, which then keeps nothing, if "data" never comes or the caller has gone. */
@@ -83,8 +96,10 @@ export function createJobHandlers({ jobs, prepare }: JobHandlerOptions): Handler
       const kind = kindOf(header);
       const alias = (header.train ?? header.calibrate)?.alias;
       if (alias) checkAliasName(alias);
+      const idempotency = idempotencyOf(header);
       const parameters = (await prepare(header, call))[kind];
-      return { job: toJob(await jobs.submit(kind, parameters, whole(files(INPUT_NAMES[kind]), call))) };
+      const inputs = whole(files(INPUT_NAMES[kind]), call);
+      return { job: toJob(await jobs.submit(kind, parameters, inputs, idempotency)) };
     },
     previewTable,
     getJob: async ({ id }) => ({ job: toJob(await jobs.get(id)) }),
@@ -93,7 +108,7 @@ export function createJobHandlers({ jobs, prepare }: JobHandlerOptions): Handler
     },
     cancelJob: async ({ id }) => ({ job: toJob(await jobs.cancel(id)) }),
     async listJobs({ limit }) {
-      // Shards are jobs too, but no caller submitted them.
+      // An earlier version kept shards among the jobs.
       const submitted = (await jobs.list()).filter(({ kind }) => kind in INPUT_NAMES);
       return { jobs: submitted.slice(0, limit || undefined).map(toJob) };
     },

@@ -1,7 +1,7 @@
 import { checkThreshold, type ModelPinner } from '@samesay/handlers-gateway';
 import { chooseStart } from '@samesay/handlers-trainer';
 import { JobStore, type ModelStore } from '@samesay/jobs';
-import { readModel, type ModelCatalog } from '@samesay/models';
+import type { ModelCatalog } from '@samesay/models';
 import { CompareOptions, type JobHeader, type JobServiceDefinition, type ModelServiceDefinition } from '@samesay/proto';
 import type { Handlers } from '@samesay/service';
 import { outputFormat } from '@samesay/tables';
@@ -49,8 +49,7 @@ export async function createJobServices(
     jobs: createJobHandlers({ jobs: await JobStore.open(nats), prepare: (header) => prepare(header, pin) }),
     models: createModelHandlers({
       registry,
-      checkModel: async (folder) => void (await readModel(folder)),
-      folderOf: async (hash) => (await catalog.open(hash)).folder,
+      openModel: (hash) => catalog.open(hash),
       resolveModel: async (name) => (await pin(name)).modelHash,
     }),
   };

@@ -5,8 +5,9 @@ import { JobHeader, JobState } from '@samesay/proto';
 import { obtainNatsServer } from '@samesay/provision';
 import { afterAll, expect, test, vi } from 'vitest';
 import { openMatching, rowsOf } from '../../matcher/src/matching.fixture';
+import { workOnMatching } from './file-workers';
 import { createJobHandlers } from './job-handlers';
-import { prepareMatching, workOnMatching } from './matching-jobs';
+import { prepareMatching } from './matching-jobs';
 
 vi.stubEnv('SAMESAY_NATS_SERVER', await obtainNatsServer());
 const { dedupe, match, embedded } = await openMatching();
@@ -38,14 +39,15 @@ async function rowsIn({ id }) {
 }
 
 test('a dedupe job in shards gives the rows of an embedded run, and leaves no shard behind', async () => {
-  const submit = vi.spyOn(JobStore.prototype, 'submit');
+  const queued = nats.connection.subscribe('samesay.queue.shard.default');
   const job = await run({ dedupe: { options } }, { data: ROWS });
   const { rows, summary } = await dedupe(ROWS, { restart: true });
   expect(summary.groups).toBe(THINGS.length);
   expect(await rowsIn(job)).toEqual(rows);
   expect(JSON.parse(job.summaryJson)).toMatchObject(summary);
-  expect(submit.mock.calls.map(([, { task }]) => task)).toEqual(expect.arrayContaining(['embed', 'verify']));
-  expect((await store.list()).map(({ kind }) => kind)).toEqual(['dedupe']);
+  expect(queued.getReceived()).toBeGreaterThanOrEqual(2);
+  const records = () => nats.countBySubject('KV_samesay-jobs', '>');
+  await vi.waitFor(async () => expect(Object.keys(await records())).toHaveLength(1), 60_000);
 });
 
 test('the same file with a new threshold encodes nothing again', async () => {

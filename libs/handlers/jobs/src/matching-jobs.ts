@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import type { ModelPinner } from '@samesay/handlers-gateway';
 import {
   dedupeTable,
-  directReader,
   findInTable,
   matchTable,
   openTextTable,
@@ -10,20 +9,19 @@ import {
   planMatching,
   previewDedupe,
   type MatchingRun,
-  type ReaderServices,
   type ShardReader,
   type TextTable,
 } from '@samesay/handlers-matcher';
-import { JobStore, workOn, type JobContext, type JobHandler, type Nats, type Worker } from '@samesay/jobs';
+import type { JobContext, JobHandler } from '@samesay/jobs';
 import { MatchingOptions, TextTableOptions, type DedupeJob, type JobHeader, type MatchJob } from '@samesay/proto';
-import type { Log } from '@samesay/service';
 import { outputFormat } from '@samesay/tables';
-import { queuedReader, shardJob } from './shard-jobs';
+import { queuedReader } from './shard-jobs';
 import { fromTableMessage } from './table-options';
 
 interface Parts {
   pin: ModelPinner;
-  reader: ShardReader;
+  /** For the shards that are too small to queue. */
+  nearby: ShardReader;
 }
 
 async function prepared<Job extends DedupeJob | MatchJob>(job: Job, pin: ModelPinner): Promise<Job> {
@@ -46,10 +44,11 @@ function openInput(path: string, given: TextTableOptions | undefined, prefix?: s
 }
 
 async function begin(
-  { job, signal, folder, inputPath, report }: JobContext<DedupeJob | MatchJob>,
-  { pin, reader }: Parts,
+  { job, signal, folder, inputPath, report, runShard }: JobContext<DedupeJob | MatchJob>,
+  { pin, nearby }: Parts,
 ): Promise<{ data: TextTable; run: MatchingRun; output: { out: string; format?: string; inputs: string[] } }> {
   const plan = await planMatching(job.parameters.options, pin);
+  const reader = queuedReader(runShard, nearby);
   return {
     data: await openInput(inputPath('data'), job.parameters.data),
     // A further attempt keeps what the first did.
@@ -58,7 +57,7 @@ async function begin(
   };
 }
 
-function dedupeJob(parts: Parts): JobHandler<DedupeJob> {
+export function dedupeJob(parts: Parts): JobHandler<DedupeJob> {
   return async (context) => {
     const { parameters } = context.job;
     const { data, run, output } = await begin(context, parts);
@@ -73,7 +72,7 @@ function dedupeJob(parts: Parts): JobHandler<DedupeJob> {
   };
 }
 
-function matchJob(parts: Parts): JobHandler<MatchJob> {
+export function matchJob(parts: Parts): JobHandler<MatchJob> {
   return async (context) => {
     const { parameters } = context.job;
     const { data, run, output } = await begin(context, parts);
@@ -82,20 +81,4 @@ function matchJob(parts: Parts): JobHandler<MatchJob> {
     const notes = [...data.table.notes, ...against.table.notes];
     return { resultPath: output.out, summary: { ...summary, notes }, modelHash: run.plan.compare.model };
   };
-}
-
-/** Works on dedupe and match jobs, and on the shards into which any worker has cut one. */
-export async function workOnMatching(
-  nats: Nats,
-  services: ReaderServices & { pin: ModelPinner },
-  log?: Log,
-): Promise<Worker> {
-  const nearby = directReader(services);
-  const parts = { pin: services.pin, reader: queuedReader(await JobStore.open(nats), nearby) };
-  const workers = [
-    await workOn(nats, 'dedupe', dedupeJob(parts), { log }),
-    await workOn(nats, 'match', matchJob(parts), { log }),
-    await workOn(nats, 'shard', shardJob(nearby), { log }),
-  ];
-  return { stop: async () => void (await Promise.all(workers.map((worker) => worker.stop()))) };
 }

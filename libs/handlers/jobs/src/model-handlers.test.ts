@@ -1,42 +1,31 @@
-import { createHash, randomBytes } from 'node:crypto';
-import { mkdtemp, readdir, readFile, writeFile } from 'node:fs/promises';
+import { randomBytes } from 'node:crypto';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SamesayError } from '@samesay/errors';
 import { ModelRegistry, pullModelToFolder, pushModelFolder } from '@samesay/jobs';
+import { readModel } from '@samesay/models';
 import { ModelServiceDefinition } from '@samesay/proto';
 import { homePath } from '@samesay/provision';
 import { expect, test } from 'vitest';
+import { makeModel, sha256 } from '../../../jobs/src/model.fixture';
 import { createModelHandlers } from './model-handlers';
 import { serveOnNats, streamOf, UPLOAD_LIMIT } from './nats-services.fixture';
 
-const sha256 = (bytes: string | Buffer) => createHash('sha256').update(bytes).digest('hex');
 const PRESET = sha256('en');
 
 const gateway = serveOnNats(ModelServiceDefinition, async (nats) => {
   const registry = await ModelRegistry.open(nats);
   return createModelHandlers({
     registry,
-    async checkModel(folder) {
-      if ((await readFile(join(folder, 'model.json'), 'utf8')).includes('damaged')) {
-        throw new SamesayError('invalid-input', 'The model is damaged.');
-      }
-    },
+    openModel: async (hash) => readModel(await registry.fetch(hash)),
     resolveModel: async (name) => (name === 'en' ? PRESET : ((await registry.resolve(name)) ?? name)),
   });
 });
-
-async function makeModel(weights: Buffer, note = '') {
-  const folder = await mkdtemp(homePath('model-'));
-  await writeFile(join(folder, 'model.json'), JSON.stringify({ note, weights: sha256(weights) }));
-  await writeFile(join(folder, 'weights.safetensors'), weights);
-  return folder;
-}
 
 test('a model is pushed under an alias, pulled, rolled back to a preset and removed', async () => {
   const { client } = gateway;
   const weights = randomBytes(2_000_000);
   await client.setAlias({ alias: 'prod', model: 'en' });
-  const { modelHash, alias } = await pushModelFolder(client, await makeModel(weights), 'prod');
+  const { modelHash, alias } = await pushModelFolder(client, (await makeModel(weights)).folder, 'prod');
   expect(alias).toEqual({ name: 'prod', modelHash, history: [PRESET] });
   expect(await client.listModels({})).toMatchObject({ models: [{ modelHash }], aliases: [alias] });
 
@@ -56,19 +45,26 @@ test('a model is pushed under an alias, pulled, rolled back to a preset and remo
   expect(await client.listModels({})).toEqual({ models: [], aliases: [] });
 });
 
+test('a model with no pair backbone is pushed and pulled', async () => {
+  const { folder, hash } = await makeModel();
+  await pushModelFolder(gateway.client, folder);
+  expect(await pullModelToFolder(gateway.client, hash, homePath('cosine'))).toBe(hash);
+  expect(await readdir(homePath('cosine'))).toEqual(['model.json']);
+});
+
 test('a refused push stores nothing, moves no alias and leaves no file', async () => {
   const { client } = gateway;
   const before = await client.listModels({});
-  const push = async (weights: Buffer, note: string, alias: string) =>
-    pushModelFolder(client, await makeModel(weights, note), alias);
+  const push = async (weights: Buffer, alias: string) =>
+    pushModelFolder(client, (await makeModel(weights)).folder, alias);
   const pushFile = (name: string, last: boolean) =>
     client.pushModel(
       streamOf({ header: { alias: 'prod' }, last: false }, { chunk: { name, data: Buffer.from('{}') }, last }),
     );
 
-  await expect(push(Buffer.from('w'), 'damaged', 'prod')).rejects.toThrow('is damaged');
-  await expect(push(Buffer.from('w'), '', 'a/b')).rejects.toThrow('cannot be an alias');
-  await expect(push(Buffer.alloc(UPLOAD_LIMIT), '', 'prod')).rejects.toMatchObject({ kind: 'too-large' });
+  await expect(pushFile('model.json', true)).rejects.toThrow('is damaged');
+  await expect(push(Buffer.from('w'), 'a/b')).rejects.toThrow('cannot be an alias');
+  await expect(push(Buffer.alloc(UPLOAD_LIMIT), 'prod')).rejects.toMatchObject({ kind: 'too-large' });
   await expect(pushFile('../model.json', true)).rejects.toThrow('Name it "model.json" or "weights.safetensors"');
   await expect(pushFile('weights.safetensors', true)).rejects.toThrow('no model.json');
   await expect(pushFile('model.json', false)).rejects.toThrow('cut short');

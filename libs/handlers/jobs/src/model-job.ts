@@ -44,7 +44,7 @@ export function modelJob<Job extends TrainJob | CalibrateJob>(
     const { table, alias } = job.parameters;
     const notes: string[] = [];
     const reporting = { signal, onProgress: report, onNote: (note: string) => void notes.push(note) };
-    const labels = await readLabels(inputPath('data'), { name: 'data', ...fromTableMessage(table) }, reporting.onNote);
+    const labels = await readLabels(inputPath('data'), fromTableMessage(table), reporting.onNote);
     const name = alias || job.id;
     const out = join(folder, 'made', name);
     const summary = await make(context, { labels, name, out, reporting });

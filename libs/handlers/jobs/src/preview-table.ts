@@ -2,9 +2,9 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { SamesayError } from '@samesay/errors';
-import { maxUploadBytes, readUpload, withinUploadLimit } from '@samesay/jobs';
+import { maxUploadBytes, readUpload, uploadsFolder, withinUploadLimit } from '@samesay/jobs';
 import type { PreviewRow, PreviewTableRequest, PreviewTableResponse } from '@samesay/proto';
-import { homePath, withScratchFolder } from '@samesay/provision';
+import { withScratchFolder } from '@samesay/provision';
 import { cellText, openTable, textColumns, type Cell, type Table } from '@samesay/tables';
 import { fromTableMessage } from './table-options';
 
@@ -35,8 +35,8 @@ async function previewOf(table: Table): Promise<PreviewTableResponse> {
 
 export async function previewTable(requests: AsyncIterable<PreviewTableRequest>): Promise<PreviewTableResponse> {
   const { header, files } = await readUpload(requests);
-  const options = { name: 'data', ...fromTableMessage(header) };
-  return withScratchFolder(homePath('uploads', 'table-'), async (folder) => {
+  const options = fromTableMessage(header);
+  return withScratchFolder(uploadsFolder('table-'), async (folder) => {
     const path = join(folder, 'data');
     for await (const { bytes } of withinUploadLimit(files(['data']), maxUploadBytes()))
       await pipeline(bytes, createWriteStream(path));

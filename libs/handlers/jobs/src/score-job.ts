@@ -3,10 +3,11 @@ import { scoreTable, type Gateway } from '@samesay/handlers-gateway';
 import type { JobHandler } from '@samesay/jobs';
 import { CompareOptions, type ScoreJob } from '@samesay/proto';
 import { openTable } from '@samesay/tables';
+import { queuedGateway } from './shard-jobs';
 import { fromTableMessage } from './table-options';
 
 export function scoreJob(gateway: Gateway): JobHandler<ScoreJob> {
-  return async ({ job, signal, folder, inputPath, report }) => {
+  return async ({ job, signal, folder, inputPath, report, runShard }) => {
     const columns = fromTableMessage(job.parameters.table);
     const options = CompareOptions.create(job.parameters.options);
     const table = await openTable(inputPath('data'), columns);
@@ -20,7 +21,11 @@ export function scoreJob(gateway: Gateway): JobHandler<ScoreJob> {
         total,
         secondsLeft: (((performance.now() - started) / 1000) * (total - done)) / done,
       });
-    const summary = await scoreTable(gateway, { table, columns, options, output, onRow }, { signal });
+    const summary = await scoreTable(
+      queuedGateway(runShard, gateway, options),
+      { table, columns, options, output, onRow },
+      { signal },
+    );
     return { resultPath, summary: { ...summary, notes: table.notes }, modelHash: options.model };
   };
 }

@@ -12,7 +12,9 @@ export function fromTableMessage(message: TableMessage = TableMessage.create()):
     throw new SamesayError('invalid-input', `The input format is unknown. Give one of ${INPUT_FORMATS.join(', ')}.`);
   }
   const { a, b, label, delimiter, encoding, sheet, headerRow, fileName } = message;
-  const given = Object.entries({ a, b, label, delimiter, encoding, sheet, headerRow, name: fileName }).filter(
+  // Without a name, messages would give the path of the worker's copy.
+  const name = fileName || 'the file';
+  const given = Object.entries({ a, b, label, delimiter, encoding, sheet, headerRow, name }).filter(
     ([, value]) => value,
   );
   return { ...Object.fromEntries(given), inputFormat, header: message.header };

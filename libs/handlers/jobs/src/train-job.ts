@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { SamesayError } from '@samesay/errors';
 import { parseTrainOptions, readLabels, trainModel, type Start, type TrainOptions } from '@samesay/handlers-trainer';
 import type { JobHandler } from '@samesay/jobs';
 import { pinHubBackbone } from '@samesay/models';
@@ -6,8 +7,13 @@ import type { TrainJob } from '@samesay/proto';
 import { modelJob, settingsOf, type TrainerParts } from './model-job';
 import { fromTableMessage } from './table-options';
 
+const isBackboneName = (name: string): boolean => /^\w[\w.-]*(\/\w[\w.-]*)?$/.test(name);
+
 export function trainOptionsOf(job: TrainJob): TrainOptions {
-  return parseTrainOptions(settingsOf(job, '{"epochs": 2}'));
+  const options = parseTrainOptions(settingsOf(job, '{"epochs": 2}'));
+  if (options.backbone === undefined || isBackboneName(options.backbone)) return options;
+  const remedy = 'Give OWNER/NAME on huggingface.co, or train on your own machine and push the model.';
+  throw new SamesayError('invalid-input', `A job's backbone cannot be a path or an address. ${remedy}`);
 }
 
 export function trainJob({ catalog, registry, parser }: TrainerParts): JobHandler<TrainJob> {
