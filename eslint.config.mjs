@@ -33,13 +33,18 @@ export default defineConfig(
     },
   },
   {
-    files: ['{apps,libs,tools}/**/*.ts'],
+    files: ['{apps,libs,tools}/**/*.{ts,tsx}'],
     ignores: TESTS,
     languageOptions: { parserOptions: { project: 'tsconfig.json', tsconfigRootDir: import.meta.dirname } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-floating-promises': 'error',
     },
+  },
+  {
+    files: ['apps/web/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    languageOptions: { parserOptions: { project: 'apps/web/tsconfig.json' } },
   },
   {
     files: ['**/*.mjs'],

@@ -3,6 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { bundles } from './bundles.mjs';
 import { dependencies } from './dependencies.mjs';
 import { withLock } from './lock.mjs';
+import { page } from './page.mjs';
 import { protos } from './protos.mjs';
 import { inState, readJson, writeAtomically } from './workspace.mjs';
 
@@ -40,16 +41,16 @@ async function remake(step) {
   return outputs;
 }
 
-/** Brings each step up to date, in order, and gives the last one's outputs. With nothing to do, it takes no lock. */
-export async function setUp(steps = [dependencies, protos, bundles]) {
+/** Brings each step up to date, in order, and gives all their outputs. With nothing to do, it takes no lock. */
+export async function setUp(steps = [dependencies, protos, bundles, page]) {
   if (parseInt(process.versions.node) < OLDEST_NODE) {
     throw new Error(`this is Node ${process.versions.node}. Install Node ${OLDEST_NODE} or later.`);
   }
   const fresh = steps.map(freshOutputs);
-  if (fresh.every(Boolean)) return fresh.at(-1);
+  if (fresh.every(Boolean)) return fresh.flat();
   return withLock(inState('lock'), async () => {
-    let outputs;
-    for (const step of steps) outputs = freshOutputs(step) ?? (await remake(step));
+    const outputs = [];
+    for (const step of steps) outputs.push(...(freshOutputs(step) ?? (await remake(step))));
     return outputs;
   });
 }

@@ -1,0 +1,137 @@
+import type { VNode } from 'preact';
+import type { Explanation, GatedForest, Word } from '@samesay/proto';
+import { treeLayout, type TreeLayout } from '@samesay/report';
+import { Scrolling } from '../parts/notices';
+import { differingSpans, type Side } from './differences';
+import { gateRange, stretched, type GateRange } from './gate-range';
+
+// In pixels: the room for "A" and "B", a row of words with their labels, and the band that the alignments cross.
+const MARGIN: number = 24;
+const WORDS: number = 36;
+const BAND: number = 44;
+
+interface TreeProps {
+  explanation: Explanation;
+  side: Side;
+  layout: TreeLayout;
+  /** Where the arcs end. A's rise from there and B's hang, so that the two rows of words face each other. */
+  y: number;
+}
+
+const wordsOf = (explanation: Explanation, side: Side): Word[] => explanation[side]?.forest?.words ?? [];
+
+function layoutOf(tree: GatedForest, range?: GateRange): TreeLayout {
+  const [plain, { arcs }] = [treeLayout(tree), treeLayout(stretched(tree, range))];
+  return { ...plain, arcs: arcs.map((arc, index) => ({ ...arc, title: plain.arcs[index].title })) };
+}
+
+function arcLegend(range?: GateRange): string {
+  const gates = range?.map((gate) => gate.toFixed(2)).join(' to ');
+  const weight = gates ? `, and is heavier the more its gates let through (here ${gates})` : '';
+  return `Each arc runs from a word to one that depends on it${weight}.`;
+}
+
+function Tree({ explanation, side, layout: { arcs, base, centres }, y }: TreeProps): VNode {
+  const aligned = new Set(explanation.alignments.map((link) => link[side]));
+  const spans = differingSpans(explanation, side);
+  const kindOf = ({ start, end }: Word, index: number): string => {
+    if (spans.some(([from, to]) => from < end && start < to)) return 'word differing';
+    return aligned.size === 0 || aligned.has(index) ? 'word' : 'word unaligned';
+  };
+  const [wordY, labelY] = side === 'a' ? [y + 30, y + 13] : [y - 21, y - 6];
+  return (
+    <g>
+      <text class="side" x={-MARGIN + 6} y={wordY}>
+        {side.toUpperCase()}
+      </text>
+      <g transform={`translate(0 ${y}) scale(1 ${side === 'a' ? 1 : -1}) translate(0 ${-base})`}>
+        {arcs.map(({ opacity, strokeWidth, line, tip, title }) => (
+          <g class="arc" opacity={opacity}>
+            <title>{title}</title>
+            <path fill="none" stroke-width={strokeWidth} d={line} />
+            <path stroke="none" d={tip} />
+          </g>
+        ))}
+      </g>
+      {wordsOf(explanation, side).map((word, index) => (
+        <g>
+          <title>{word.tag}</title>
+          <text class={kindOf(word, index)} x={centres[index]} y={wordY}>
+            {word.text}
+          </text>
+          <text x={centres[index]} y={labelY}>
+            {word.label}
+          </text>
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** Only the alignments that tell something: another word, or the same word in another role. */
+function Rewordings({ explanation }: { explanation: Explanation }): VNode | null {
+  const changed = explanation.alignments
+    .map((link) => ({ a: wordsOf(explanation, 'a')[link.a], b: wordsOf(explanation, 'b')[link.b] }))
+    .map(({ a, b }) => ({ a, b, isSpeltAlike: a.text.toLowerCase() === b.text.toLowerCase() }))
+    .filter(({ a, b, isSpeltAlike }) => !isSpeltAlike || a.label !== b.label);
+  if (changed.length === 0) return null;
+  return (
+    <ul class="row plain" aria-label="Aligned words that changed">
+      {changed.map(({ a, b, isSpeltAlike }) => (
+        <li class="chip">
+          <bdi>{a.text}</bdi>{' '}
+          {isSpeltAlike ? (
+            <span class="faint">{`${a.label} → ${b.label}`}</span>
+          ) : (
+            <>
+              ↔ <bdi>{b.text}</bdi>
+            </>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Trees({ explanation }: { explanation: Explanation }): VNode {
+  if (!explanation.a?.forest || !explanation.b?.forest) return <p class="faint">These texts were not parsed.</p>;
+  const range = gateRange([explanation.a, explanation.b]);
+  const [a, b] = [layoutOf(explanation.a, range), layoutOf(explanation.b, range)];
+  const [top, bottom] = [a.base + WORDS, a.base + WORDS + BAND];
+  const [width, height] = [MARGIN + Math.max(a.width, b.width), bottom + WORDS + b.base];
+  const middle = top + BAND / 2;
+  return (
+    <section class="card trees" aria-label="Trees">
+      <Scrolling name="Drawing">
+        <svg
+          class="tree"
+          width={width}
+          height={height}
+          viewBox={`${-MARGIN} 0 ${width} ${height}`}
+          role="img"
+          aria-label="The dependency trees of both texts, with their aligned words joined"
+        >
+          {explanation.alignments.map((link) => {
+            const [from, to] = [a.centres[link.a], b.centres[link.b]];
+            const kind = link.similarity < 1 ? 'alignment loose' : 'alignment';
+            return (
+              <path class={kind} d={`M${from} ${top}C${from} ${middle} ${to} ${middle} ${to} ${bottom}`}>
+                <title>Similarity {link.similarity.toFixed(2)}</title>
+              </path>
+            );
+          })}
+          <Tree explanation={explanation} side="a" layout={a} y={a.base} />
+          <Tree explanation={explanation} side="b" layout={b} y={bottom + WORDS} />
+        </svg>
+      </Scrolling>
+      <div class="stack">
+        <h2>How the words line up</h2>
+        <p class="faint">
+          {a.arcs.length + b.arcs.length > 0 && arcLegend(range)} Lines join the aligned words, dashed where they are
+          spelt differently. A word <i>in italics</i> has no partner.
+        </p>
+        <Rewordings explanation={explanation} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,85 @@
+import { SamesayError, type ErrorKind } from '@samesay/errors';
+import { apiKey } from './api-key';
+import type { Methods, RequestOf, ResponseOf } from './messages';
+
+type JobMethods = Methods['job'];
+type HeaderOf<Method> = RequestOf<Method> extends { header?: infer Header } ? Header : never;
+
+interface Refusal {
+  error?: { kind: ErrorKind; message: string };
+}
+
+function unreachable(cause: unknown): never {
+  throw new SamesayError('unavailable', 'The gateway does not answer. Check that "samesay serve" is running.', {
+    cause,
+  });
+}
+
+function unlessRefused<Message>(body: Message & Refusal): Message {
+  if (body.error) throw new SamesayError(body.error.kind, body.error.message);
+  return body;
+}
+
+async function post(path: string, request: unknown, signal?: AbortSignal, accept?: string): Promise<Response> {
+  const isForm = request instanceof FormData;
+  const headers = {
+    ...(!isForm && { 'content-type': 'application/json' }),
+    ...(apiKey() && { authorization: `Bearer ${apiKey()}` }),
+    ...(accept && { accept }),
+  };
+  // Relative, so that a proxy may serve the gateway under a path.
+  const url = `v1/${path.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  const body = isForm ? request : JSON.stringify(request);
+  const response = await fetch(url, { method: 'POST', headers, body, signal }).catch(unreachable);
+  if (response.ok) return response;
+  unlessRefused(await response.json().catch(() => ({})));
+  throw new SamesayError('unavailable', `Something in front of the gateway answered with status ${response.status}.`);
+}
+
+export async function* linesOf(response: Response): AsyncIterable<string> {
+  const reader = (response.body as ReadableStream<BufferSource>).pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (;;) {
+    const { done, value } = await reader.read().catch(unreachable);
+    if (done) return;
+    const lines = (rest + value).split('\n');
+    rest = lines.pop() as string;
+    yield* lines.filter(Boolean);
+  }
+}
+
+export async function call<Service extends keyof Methods, Name extends keyof Methods[Service] & string>(
+  service: Service,
+  method: Name,
+  request: RequestOf<Methods[Service][Name]>,
+  signal?: AbortSignal,
+): Promise<ResponseOf<Methods[Service][Name]>> {
+  return (await post(`${service}/${method}`, request, signal)).json().catch(unreachable);
+}
+
+export async function upload<Name extends 'submitJob' | 'previewTable'>(
+  method: Name,
+  header: HeaderOf<JobMethods[Name]>,
+  file: File,
+  signal?: AbortSignal,
+): Promise<ResponseOf<JobMethods[Name]>> {
+  // A folder, or a file that has changed since it was chosen, would fail as if the gateway were down.
+  await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch((cause: unknown) => {
+      throw new SamesayError('invalid-input', `${file.name} is a folder, or has changed. Choose a file.`, { cause });
+    });
+  const form = new FormData();
+  form.append('header', JSON.stringify(header));
+  form.append('data', file);
+  return (await post(`job/${method}`, form, signal)).json().catch(unreachable);
+}
+
+export async function* watchJob(id: string, signal: AbortSignal): AsyncIterable<ResponseOf<JobMethods['watchJob']>> {
+  for await (const line of linesOf(await post('job/watchJob', { id }, signal))) yield unlessRefused(JSON.parse(line));
+}
+
+export function jobResult(id: string, signal?: AbortSignal): Promise<Response> {
+  return post('job/getJobResult', { id }, signal, 'application/octet-stream');
+}

@@ -1,0 +1,83 @@
+import type { VNode } from 'preact';
+import type { ModelReport } from '@samesay/handlers-trainer';
+import { count } from '@samesay/report';
+import { call, jobResult } from '../gateway/calls';
+import { isActive, stateOf, type Job } from '../gateway/use-job';
+import { useTask } from '../gateway/use-task';
+import { Facts } from '../parts/facts';
+import { ProgressBar } from '../parts/job-progress';
+import { Notes, Problem } from '../parts/notices';
+import { saveFile } from '../parts/save-file';
+import { ScoreTable } from '../parts/score-table';
+import { shortName } from '../shell/session';
+import { linkTo } from '../shell/use-view';
+
+/** Its fields depend on the job's kind. */
+type Summary = Record<string, unknown> & { notes?: string[] };
+
+const TONES: Record<string, string> = { succeeded: 'good', failed: 'bad', running: 'marked' };
+const SNIFFED_BYTES: number = 4096;
+
+const isModelReport = (summary: object): summary is ModelReport => 'before' in summary && 'after' in summary;
+
+/** A job does not tell its result's format, but the first line does. */
+async function download({ id, kind }: Job, signal: AbortSignal): Promise<void> {
+  const contents = await (await jobResult(id, signal)).blob();
+  const [first] = (await contents.slice(0, SNIFFED_BYTES).text()).split('\n');
+  const format = first.startsWith('{"') ? 'jsonl' : first.includes('\t') ? 'tsv' : 'csv';
+  saveFile(new File([contents], `${kind}-${id}.${format}`, { type: contents.type }));
+}
+
+function factsOf(summary: Summary): [string, string][] {
+  return Object.entries(summary)
+    .filter(([, value]) => typeof value !== 'object')
+    .map(([name, value]) => [
+      name.replace(/[A-Z]/g, ' $&').toLowerCase(),
+      typeof value === 'number' ? count(value) : value === true ? 'yes' : value === false ? 'no' : String(value),
+    ]);
+}
+
+export function JobCard({ job, onOpen, onChange }: { job: Job; onOpen(): void; onChange(): void }): VNode {
+  const { run, error } = useTask();
+  const { id, kind, createTime = '', failure, modelHash, summaryJson } = job;
+  const summary: Summary | undefined = summaryJson ? JSON.parse(summaryJson) : undefined;
+  // A model goes to the registry, and the preview of a sample writes nothing.
+  const hasFile = summary && !isModelReport(summary) && !('whole' in summary);
+  const cancel = (): void => run((signal) => call('job', 'cancelJob', { id }, signal).then(onChange));
+  return (
+    <article class="card stack" aria-label={`Job ${id}`}>
+      <div class="spread">
+        <div class="row">
+          <h2>{kind}</h2>
+          <span class={`chip ${TONES[stateOf(job)] ?? ''}`}>{stateOf(job)}</span>
+          <small>
+            <time dateTime={createTime}>{new Date(createTime).toLocaleString()}</time> · <code>{id}</code>
+          </small>
+        </div>
+        <div class="row">
+          {isActive(job) && <button onClick={cancel}>Cancel</button>}
+          {kind === 'dedupe' && summary && 'evidence' in summary ? (
+            <a class="button" href={linkTo('Duplicates')} onClick={onOpen}>
+              Open groups
+            </a>
+          ) : (
+            hasFile && <button onClick={() => run((signal) => download(job, signal))}>Download result</button>
+          )}
+        </div>
+      </div>
+      {isActive(job) && <ProgressBar job={job} />}
+      {failure && <p class="notice bad text">{failure.message}</p>}
+      <Problem error={error} />
+      {summary && (
+        <details>
+          <summary>Summary</summary>
+          <div class="stack">
+            {isModelReport(summary) ? <ScoreTable report={summary} /> : <Facts facts={factsOf(summary)} />}
+            {modelHash && <p class="faint">Model {shortName(modelHash)}</p>}
+            <Notes notes={summary.notes ?? []} />
+          </div>
+        </details>
+      )}
+    </article>
+  );
+}
