@@ -97,7 +97,8 @@ class RemoteClient {
   /** A caller's signal does not stop it: a request that has left is paid for, so its answer is worth keeping. */
   private async send(sentences: string[], from: string, to: string): Promise<Attempt> {
     const { path, headers, body } = this.api.request(sentences, from, to);
-    let [response, text]: [Response?, string?] = [];
+    let response: Response;
+    let text: string;
     try {
       response = await proxiedFetch(this.settings.address + path, {
         method: 'POST',
