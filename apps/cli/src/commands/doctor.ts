@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, rm, statfs } from 'node:fs/promises';
 import { availableParallelism, totalmem } from 'node:os';
 import { CORENLP_VERSION, findCoreNlp } from '@samesay/corenlp-client';
 import { messageOf } from '@samesay/errors';
-import { backboneFiles, locateModel, readModel } from '@samesay/models';
+import { backboneFiles, backbonesOf, locateModel, readModel } from '@samesay/models';
 import { findJava, findNatsServer, homePath, obtainJava, obtainNatsServer, packageVersion } from '@samesay/provision';
 import { findTensorflow } from '@samesay/training';
 import { modelName, withGateway } from '../connections/gateway';
@@ -46,9 +46,8 @@ async function homeFolder(): Promise<string> {
   }
 }
 
-async function backbonesOf(model: string): Promise<string | undefined> {
-  const { pair, sentenceEncoder } = (await readModel(await locateModel(model))).manifest;
-  const backbones = [...(pair ? [pair.backbone] : []), sentenceEncoder];
+async function cachedBackbones(model: string): Promise<string | undefined> {
+  const backbones = backbonesOf((await readModel(await locateModel(model))).manifest);
   const cached = backbones.every((backbone) => Object.values(backboneFiles(backbone)).every(existsSync));
   return cached ? `${model}: ${backbones.map(({ name }) => name).join(', ')}` : undefined;
 }
@@ -77,7 +76,7 @@ async function examineMachine(model: string, flags: Flags): Promise<Finding[]> {
         ];
   const parts = async (): Promise<Finding[]> => [
     await examine('home', homeFolder),
-    await examine('model', () => backbonesOf(model), later('its backbones, from huggingface.co')),
+    await examine('model', () => cachedBackbones(model), later('its backbones, from huggingface.co')),
     ...(await parserParts()),
   ];
   const statuses = (await parts()).map(({ status }) => status);

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import {
   Tokenizer,
   readConfig,
@@ -11,7 +10,7 @@ import {
 } from '@samesay/bert';
 import { SamesayError } from '@samesay/errors';
 import { marginOf } from '@samesay/lsse';
-import { CachedGraph, obtainBackbone, type Backbone, type Model } from '@samesay/models';
+import { backbonesOf, CachedGraph, obtainBackbone, type Backbone, type Model } from '@samesay/models';
 import type { Precision, SessionPool } from '@samesay/onnx';
 import { addScaled, unitLength, type Tensor } from '@samesay/tensors';
 import type { Pair } from '@samesay/text';
@@ -65,11 +64,9 @@ export class ModelEncoder {
   }
 
   static async load(model: Model, precision: Precision, pool: SessionPool): Promise<ModelEncoder> {
-    const { sentenceEncoder, pair } = model.manifest;
-    const sentences = await loadReader(sentenceEncoder);
     // One backbone may serve both, and a multilingual tokeniser takes seconds to load.
-    const isShared = !pair || isDeepStrictEqual(pair.backbone.sha256, sentenceEncoder.sha256);
-    return new ModelEncoder(model, precision, pool, sentences, isShared ? sentences : await loadReader(pair.backbone));
+    const [pairs, sentences = pairs] = await Promise.all(backbonesOf(model.manifest).map(loadReader));
+    return new ModelEncoder(model, precision, pool, sentences, pairs);
   }
 
   get maxPieces(): number {
