@@ -8,7 +8,7 @@ export interface QueueBounds {
   /** Of the requests that wait or run in each lane. One alone may be larger. */
   bytes: number;
   /** Errors made once, which keeps shedding cheap. With no `late`, no call is shed once it waits. */
-  refusals: { size: Error; bytes?: Error; late?: Error };
+  refusals: { size: Error; bytes: Error; late?: Error };
 }
 
 interface Turn {

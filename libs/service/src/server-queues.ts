@@ -17,6 +17,10 @@ export function createQueues(name: string, settings: ServerSettings): ServerQueu
   const noStream = refusal('streams', `its ${maxStreams} streams are all in use`, 'raise SAMESAY_MAX_STREAMS');
   return {
     unaryCalls: new CallQueue(concurrency, { size: queueSize, bytes: queueBytes, refusals }),
-    streams: new CallQueue(maxStreams, { size: 0, bytes: 0, refusals: { size: noStream } }, maxStreams),
+    streams: new CallQueue(
+      maxStreams,
+      { size: 0, bytes: queueBytes, refusals: { size: noStream, bytes: refusals.bytes } },
+      maxStreams,
+    ),
   };
 }

@@ -63,7 +63,7 @@ describe('the queue', () => {
   });
 
   test('streams are bounded apart from unary calls', async () => {
-    vi.stubEnv('SAMESAY_MAX_STREAMS', '1');
+    vi.stubEnv('SAMESAY_MAX_STREAMS', '2');
     const { client } = await startProbe(
       {
         async *download(_, call) {
@@ -74,12 +74,13 @@ describe('the queue', () => {
       },
       { concurrency: 1, queueSize: 0 },
     );
-    const stream = client.download(pair())[Symbol.asyncIterator]();
-    await stream.next();
+    const [stream, other] = ['a', 'b'].map((text) => client.download(pair(text))[Symbol.asyncIterator]());
+    await Promise.all([stream.next(), other.next()]);
     await expect(collect(client.both(pairs('a')))).rejects.toThrow('SAMESAY_MAX_STREAMS');
     expect(await client.unary(pair('a'))).toEqual(pair('a'));
     await stream.return?.();
     expect(await eventually(() => collect(client.both(pairs('a'))))).toEqual([pair('a')]);
+    await other.return?.();
   });
 
   test('a unary call with no deadline gets the default', async () => {
