@@ -129,6 +129,8 @@ it('browses, searches, regroups and downloads a result of 10,000 rows', async ()
   expect(all[9999]).toMatchObject({ id: String(2n ** 60n + 9999n), duplicate_of: String(2n ** 60n + 249n) });
   await page.getByLabel('Format', { exact: true }).selectOption('jsonl');
   expect(jsonLines((await download('Download kept rows')).text)).toHaveLength(250);
+  await button('Back to 0.90').click();
+  await expect.poll(async () => (await totals())[1]).toBe(groups);
 });
 
 it('cancels a job, and lists it', async () => {
@@ -139,7 +141,7 @@ it('cancels a job, and lists it', async () => {
   await button('Cancel').click();
   await sees('The job was cancelled.');
   await go('Jobs');
-  await sees('cancelled', page.getByRole('article').first());
+  for (const text of ['many.txt', 'cancelled']) await sees(text, page.getByRole('article').first());
 });
 
 it('reviews from the keyboard, keeps the labels, and calibrates a model on them', async () => {
@@ -191,6 +193,13 @@ it('reviews from the keyboard, keeps the labels, and calibrates a model on them'
   await page.getByLabel(/^A name for/).fill('again');
   await button('Name it').click();
   await page.getByRole('option', { name: 'again' }).waitFor({ state: 'attached' });
+
+  await page.getByLabel('Another').fill('absent');
+  await page.keyboard.press('Enter');
+  await sees('absent', page.getByRole('alert'));
+  await page.getByLabel('Another').fill('tiny');
+  await page.keyboard.press('Enter');
+  await sees('About tiny');
 });
 
 it('trains on stored labels, and gives them as a file that the command line reads', async () => {
@@ -234,4 +243,6 @@ it("asks for a key, and keeps each tenant's labels and jobs apart", async () => 
   await button('Forget key').click();
   await enterKey(page, WRITER);
   await sees('0 labels');
+  await go('Jobs');
+  await sees('There are no jobs yet.');
 });

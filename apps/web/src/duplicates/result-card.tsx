@@ -71,7 +71,7 @@ export function ResultCard({ found, onThreshold }: { found: Found; onThreshold(t
           value={threshold}
           onInput={({ currentTarget }) => onThreshold(currentTarget.valueAsNumber)}
         />
-        <small class="spread">
+        <small class="spread ends">
           <span>More duplicates</span>
           <button class="link" hidden={threshold === result.threshold} onClick={() => onThreshold(result.threshold)}>
             Back to {result.threshold.toFixed(2)}
@@ -82,6 +82,7 @@ export function ResultCard({ found, onThreshold }: { found: Found; onThreshold(t
       <Notes
         notes={Object.entries(result.flags).map(([flag, pairs]) => `${counted(pairs, 'pair')}: ${FLAGS[flag] ?? flag}`)}
       />
+      {result.notEnglish && <p class="notice warn">{FLAGS['not-english']}</p>}
       {result.errors > 0 && <RowErrors result={result} />}
       <div class="spread">
         <div class="row">

@@ -39,7 +39,7 @@ function factsOf(summary: Summary): [string, string][] {
 
 export function JobCard({ job, onOpen, onChange }: { job: Job; onOpen(): void; onChange(): void }): VNode {
   const { run, error } = useTask();
-  const { id, kind, createTime = '', failure, modelHash, summaryJson } = job;
+  const { id, kind, fileName, createTime = '', failure, modelHash, summaryJson } = job;
   const summary: Summary | undefined = summaryJson ? JSON.parse(summaryJson) : undefined;
   // A model goes to the registry, and the preview of a sample writes nothing.
   const hasFile = summary && !isModelReport(summary) && !('whole' in summary);
@@ -48,7 +48,9 @@ export function JobCard({ job, onOpen, onChange }: { job: Job; onOpen(): void; o
     <article class="card stack" aria-label={`Job ${id}`}>
       <div class="spread">
         <div class="row">
-          <h2>{kind}</h2>
+          <h2 class="text">
+            {kind} <bdi class="faint">{fileName}</bdi>
+          </h2>
           <span class={`chip ${TONES[stateOf(job)] ?? ''}`}>{stateOf(job)}</span>
           <small>
             <time dateTime={createTime}>{new Date(createTime).toLocaleString()}</time> · <code>{id}</code>

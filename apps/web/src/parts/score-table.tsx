@@ -13,6 +13,8 @@ const FIGURES: { figure: Figure; name: string; isBetterLow?: boolean }[] = [
   { figure: 'calibrationError', name: 'Calibration error', isBetterLow: true },
 ];
 
+const shown = (value: number | null): string => (value === null ? '–' : fraction(value));
+
 function Change({ by, isBetterLow = false }: { by: number; isBetterLow?: boolean }): VNode {
   if (!(Math.abs(by) >= 0.0005)) return <td class="faint">–</td>;
   const verdict = by < 0 === isBetterLow ? 'better' : 'worse';
@@ -36,8 +38,8 @@ export function ScoreTable({ report }: { report: ModelReport | TrainingReport })
           {FIGURES.map(({ figure, name, isBetterLow }) => (
             <tr key={figure}>
               <th scope="row">{name}</th>
-              <td>{fraction(before[figure])}</td>
-              <td>{fraction(after[figure])}</td>
+              <td>{shown(before[figure])}</td>
+              <td>{shown(after[figure])}</td>
               <Change by={(after[figure] ?? NaN) - (before[figure] ?? NaN)} isBetterLow={isBetterLow} />
             </tr>
           ))}

@@ -64,12 +64,14 @@ export function LearningCard({ session, labels, found }: Props): VNode {
             onInput={({ currentTarget }) => setAlias(currentTarget.value)}
           />
         </label>
-        <button class="primary" name="kind" value="calibrate" disabled={cannotStart}>
-          Calibrate
-        </button>
-        <button name="kind" value="train" disabled={cannotStart}>
-          Train
-        </button>
+        <span class="row">
+          <button class="primary" name="kind" value="calibrate" disabled={cannotStart}>
+            Calibrate
+          </button>
+          <button name="kind" value="train" disabled={cannotStart}>
+            Train
+          </button>
+        </span>
       </form>
       {isTaken && <p class="faint">This name will move to the new model. Models can roll it back.</p>}
       {limit && <p class="notice">{limit}</p>}
