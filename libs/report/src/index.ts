@@ -1,4 +1,4 @@
-export { compareModels, type Disagreement, type ModelComparison } from './compare-models';
+export { compareModels, disagreeingPairs, type Disagreement, type ModelComparison } from './compare-models';
 export type { Explanation, ModelAnswers, ReportInput, ReportModel, ReportPair } from './input';
 export { renderReport } from './render-report';
 export { count, fraction } from './figures';
