@@ -1,0 +1,86 @@
+// `samesay train` on the multilingual backbone on ASSIN, with and without the paper's translated pairs.
+//   npm run tool -- tools/reproductions/assin/main.ts [--from FOLDER] [--negatives N] [--translated N] [RUN…]
+// The runs are untrained, assin and translated; by default, all. A killed run resumes, and what is finished is kept.
+// Checkpoint, calibration and threshold are chosen on ASSIN's dev split. Its test split gives the printed figures alone.
+import { existsSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { readCorpusPairs } from '@samesay/corpora';
+import { seededRandom, shuffled } from '@samesay/metrics';
+import { MANIFEST_FILE, peekModel } from '@samesay/models';
+import { homePath } from '@samesay/provision';
+import { pairKey, type LabelledPair } from '@samesay/text';
+import { printResult, samesay, writePairs } from '../../benchmarks/bench';
+
+type Scored = LabelledPair & { probability: number };
+
+const RUNS: string[] = ['untrained', 'assin', 'translated'];
+const SEED: number = 1;
+const PRESET: string[] = ['--model', 'multilingual'];
+const TRAINING: string[] = '--language pt --method full --learning-rate 7e-5 --epochs 3'.split(' ');
+const DROP_CONFLICTS: string[] = ['--conflicts', 'drop'];
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    from: { type: 'string' },
+    negatives: { type: 'string', default: '1000' },
+    translated: { type: 'string', default: '300' },
+  },
+});
+const [negatives, translated] = [values.negatives, values.translated].map(Number);
+if (![negatives, translated].every((count) => Number.isInteger(count) && count > 0))
+  throw new Error('--negatives and --translated are numbers of pairs. Give 1 or more.');
+const unknown = positionals.find((name) => !RUNS.includes(name));
+if (unknown) throw new Error(`There is no run "${unknown}". Choose from ${RUNS.join(', ')}.`);
+
+const folder = homePath('reproductions', 'assin');
+await mkdir(folder, { recursive: true });
+const splitFile = async (split: string): Promise<string> =>
+  writePairs(join(folder, `${split}.jsonl`), await readCorpusPairs('assin', split, values));
+
+/** The split's pairs, the most alike first by the untrained preset. */
+async function ranked(split: string): Promise<Scored[]> {
+  const out = join(folder, `${split}-scored.jsonl`);
+  if (!existsSync(out)) await samesay(['score', await splitFile(split), ...PRESET, '--out', out]);
+  const rows = (await readFile(out, 'utf8')).trimEnd().split('\n');
+  return rows.map((row) => JSON.parse(row) as Scored).sort((x, y) => y.probability - x.probability);
+}
+
+/** The rows of the paper's training set that are not ASSIN's: MRPC's paraphrases, put into Portuguese by a machine. */
+async function translatedPairs(): Promise<LabelledPair[]> {
+  const original = new Set((await readCorpusPairs('assin', 'train', values)).map(pairKey));
+  const balanced = await readCorpusPairs('assin-balanced', 'train', values);
+  const added = balanced.filter((pair) => !original.has(pairKey(pair)));
+  return shuffled(added, seededRandom(SEED)).slice(0, translated);
+}
+
+/** Of 4,705 negatives the cosine settles most, so the time goes to those most like a paraphrase, in train and dev alike. */
+async function train(out: string, added: LabelledPair[]): Promise<void> {
+  const [pairs, dev] = [await ranked('train'), await ranked('dev')];
+  const floor = pairs.filter(({ label }) => label === 0).at(negatives - 1)?.probability ?? 0;
+  const isHard = ({ label, probability }: Scored): boolean => label === 1 || probability >= floor;
+  const trainFile = await writePairs(`${out}-train.jsonl`, [...pairs.filter(isHard), ...added]);
+  const devFile = await writePairs(`${out}-dev.jsonl`, dev.filter(isHard));
+  await samesay(['train', trainFile, '--dev', devFile, ...PRESET, ...TRAINING, ...DROP_CONFLICTS, '--out', out]);
+}
+
+const isWritten = (model: string): boolean => existsSync(join(model, MANIFEST_FILE));
+
+for (const name of positionals.length > 0 ? positionals : RUNS) {
+  const sizes = { assin: [negatives], translated: [negatives, translated] }[name] ?? [];
+  const trained = join(folder, [name, ...sizes].join('-'));
+  const calibrated = `${trained}-calibrated`;
+  if (name !== 'untrained' && !isWritten(trained))
+    await train(trained, name === 'translated' ? await translatedPairs() : []);
+  if (!isWritten(calibrated)) {
+    const model = name === 'untrained' ? PRESET : ['--model', trained];
+    const goal = ['--maximise', 'f1', ...DROP_CONFLICTS];
+    await samesay(['calibrate', await splitFile('dev'), ...model, ...goal, '--out', calibrated]);
+  }
+  const { training, scores } = (await peekModel(calibrated)).manifest;
+  const outputs = ['--json', '--predictions', `${trained}-test.csv`];
+  const { stdout } = await samesay(['eval', await splitFile('test'), '--model', calibrated, ...outputs]);
+  printResult({ name, data: training.data, dev: Object.values(scores)[0], test: JSON.parse(stdout) as object });
+}
