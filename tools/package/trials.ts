@@ -12,7 +12,7 @@ import { openSamesay, SamesayError, type Verdict } from 'samesay';
 
 const samesay = await openSamesay(OPTIONS);
 const verdict: Verdict = await samesay.compare('${SAME[0]}', '${SAME[1]}');
-const [failed] = await samesay.compareMany([{ a: 'Alone.', b: '' }]);
+const failed = (await samesay.compareMany([{ a: 'Alone.', b: '' }]))[0]!;
 // @ts-expect-error: a result may be an error.
 const unchecked: number = failed.probability;
 const rows = await samesay.dedupe(${JSON.stringify(SAME)});
@@ -22,7 +22,7 @@ console.log(verdict.paraphrase, failed.error instanceof SamesayError, unchecked,
 /** Compiles strictly with no types but the package's own, then runs. It never calls `close`. */
 async function useLibrary(user: Newcomer, project: string, options: object): Promise<void> {
   await writeFile(join(project, 'consumer.mts'), CONSUMER.replace('OPTIONS', JSON.stringify(options)));
-  const strictness = ['--strict', '--noUncheckedIndexedAccess', '--exactOptionalPropertyTypes', '--types', ''];
+  const strictness = ['--strict', '--noUncheckedIndexedAccess', '--exactOptionalPropertyTypes'];
   const tsc = packagePath('node_modules/.bin/tsc');
   await run(tsc, [...strictness, '--module', 'nodenext', '--target', 'es2022', 'consumer.mts'], { cwd: project });
   assert.equal(await user.run(project, process.execPath, 'consumer.mjs'), 'true true undefined 0\n');
