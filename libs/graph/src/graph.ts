@@ -1,0 +1,75 @@
+/** The edges between the pair nodes and one kind of node. Each is undirected, and stored once, under its pair. */
+export interface Relation {
+  /** The nodes of that kind: `count` of them, from `first`. Links between pairs start at 0. */
+  first: number;
+  count: number;
+  /** [pairs + 1]. The edges of pair `p` are those from `offsets[p]` to before `offsets[p + 1]`. */
+  offsets: Uint32Array;
+  /** [edges]. The node at the other end, counted from `first`. */
+  targets: Uint32Array;
+  /** [edges]. Absent where every edge weighs 1. */
+  weights?: Float32Array;
+}
+
+/** Nodes are numbered kind by kind, the pairs first. */
+export interface Graph {
+  pairs: number;
+  nodes: number;
+  relations: Relation[];
+}
+
+export type Edges = Omit<Relation, 'first'>;
+
+/** [nodes, 2]: each node's value for "not a paraphrase", then for "paraphrase". */
+export type Coordinates = Float64Array;
+
+/** For each pair 0, 1 or `UNLABELLED`. */
+export type Labels = Int8Array;
+
+export const UNLABELLED: number = -1;
+
+/** `others` are the edges to each further kind of node, and `links` those between pairs. */
+export function graphOf(pairs: number, others: Edges[], links?: Edges): Graph {
+  const graph: Graph = { pairs, nodes: pairs, relations: links ? [{ ...links, first: 0 }] : [] };
+  for (const edges of others) {
+    graph.relations.push({ ...edges, first: graph.nodes });
+    graph.nodes += edges.count;
+  }
+  return graph;
+}
+
+export function edgeCount({ relations }: Graph): number {
+  return relations.reduce((sum, { targets }) => sum + targets.length, 0);
+}
+
+/**
+ * Adds W × `from` to `into`, where W is the relation's symmetric matrix. One pass over the edges carries values both
+ * ways, so the pairs are read in order and no transposed copy is kept.
+ */
+export function spread({ first, offsets, targets, weights }: Relation, from: Coordinates, into: Coordinates): void {
+  const [fromOthers, intoOthers] = [from.subarray(2 * first), into.subarray(2 * first)];
+  for (let pair = 0; pair < offsets.length - 1; pair++) {
+    const own0 = from[2 * pair];
+    const own1 = from[2 * pair + 1];
+    let sum0 = 0;
+    let sum1 = 0;
+    for (let edge = offsets[pair], end = offsets[pair + 1]; edge < end; edge++) {
+      const at = 2 * targets[edge];
+      const weight = weights === undefined ? 1 : weights[edge];
+      sum0 += weight * fromOthers[at];
+      sum1 += weight * fromOthers[at + 1];
+      intoOthers[at] += weight * own0;
+      intoOthers[at + 1] += weight * own1;
+    }
+    into[2 * pair] += sum0;
+    into[2 * pair + 1] += sum1;
+  }
+}
+
+/** Each node's degree in these relations, raised to a power, in the shape of coordinates. 0 for a node with no edge. */
+export function degreePowers(nodes: number, relations: Relation[], power: number): Float64Array {
+  const [ones, degrees] = [new Float64Array(2 * nodes).fill(1), new Float64Array(2 * nodes)];
+  for (const relation of relations) spread(relation, ones, degrees);
+  for (let at = 0; at < degrees.length; at += 2) degrees[at] = degrees[at + 1] = degrees[at] && degrees[at] ** power;
+  return degrees;
+}
