@@ -14,7 +14,7 @@ export interface RetryRules {
 }
 
 /** Another attempt would end the same way. */
-const FINAL_KINDS: ErrorKind[] = ['invalid-input', 'too-large', 'not-found'];
+const FINAL_KINDS: ErrorKind[] = ['invalid-input', 'too-large', 'not-found', 'permission-denied'];
 const PASSING_KINDS: ErrorKind[] = ['unavailable', 'overloaded'];
 const MAX_FAILURE_LENGTH: number = 4000;
 const MAX_DELAY_MULTIPLE: number = 6;

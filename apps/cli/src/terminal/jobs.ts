@@ -2,6 +2,7 @@ import { JobState, type Job } from '@samesay/proto';
 import { describeAugmentation } from './augmentation';
 import { describeDedupe, describeMatch } from './duplicates';
 import { columns, whole } from './output';
+import { describePropagation } from './propagation';
 import { describeModelReport, describeSummary } from './scores';
 
 const SUMMARIES: Record<string, (summary: never) => string> = {
@@ -9,6 +10,7 @@ const SUMMARIES: Record<string, (summary: never) => string> = {
   train: describeModelReport,
   calibrate: describeModelReport,
   augment: describeAugmentation,
+  propagate: describePropagation,
   dedupe: describeDedupe,
   match: describeMatch,
 };
