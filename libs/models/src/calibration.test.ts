@@ -35,6 +35,22 @@ it.each([0.2, 0.5, 0.8])('lets many unseen pairs exit, and changes under one ver
   expect(shareOf((probability, pair) => probability >= threshold !== whole[pair] >= threshold)).toBeLessThan(0.01);
 });
 
+it('only shifts a calibrated model for labels that all score alike, or that would turn it round', () => {
+  const slopesOf = (stages) => stages.map(({ marginWeight, cosineWeight }) => [marginWeight, cosineWeight]);
+  const again = (labels) => calibrateStages(fitted.stages, labels, { wasCalibrated: true }).stages;
+  const scoreOf = ({ signals }, stages = fitted.stages) => stageProbability(stages.at(-1), signals);
+  const closeCalls = unseen
+    .filter((pair) => Math.abs(scoreOf(pair) - 0.5) < 0.05)
+    .map((pair, place) => ({ ...pair, label: Number(place % 5 > 0) }));
+  const shifted = again(closeCalls);
+  expect(slopesOf(shifted)).toEqual(slopesOf(fitted.stages));
+  expect(Math.abs(scoreOf(closeCalls[0], shifted) - 0.8)).toBeLessThan(0.07);
+
+  const contrary = unseen.slice(0, 40).map((pair) => ({ ...pair, label: 1 - pair.label }));
+  expect(slopesOf(again(contrary))).toEqual(slopesOf(fitted.stages));
+  expect(slopesOf(again(unseen.slice(0, 200)))).not.toEqual(slopesOf(fitted.stages));
+});
+
 it('gives a model with no vectors stage neither exits nor the cosine', () => {
   const { stages } = calibrateStages(STAGES.slice(1), observe(300, 1));
   expect(stages).toMatchObject(Array(2).fill({ cosineWeight: expect.closeTo(0, 9), exitBelow: 0, exitAbove: 1 }));

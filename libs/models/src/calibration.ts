@@ -1,5 +1,5 @@
 import { SamesayError } from '@samesay/errors';
-import { fitLogistic, precisionRecallCurve, type Prediction } from '@samesay/metrics';
+import { fitLogistic, logit, precisionRecallCurve, sigmoid, type Prediction } from '@samesay/metrics';
 import { fitExits } from './exits';
 import type { Stage } from './manifest';
 import { stageMargin, stageProbability, type Signals } from './stages';
@@ -20,6 +20,8 @@ export interface ThresholdGoal {
 export interface CalibrationGoal extends ThresholdGoal {
   /** Holds the last stage's cosine weight at this multiple of its margin weight, instead of fitting it. */
   mix?: number;
+  /** The stages were fitted to these weights before, so labels that say little of their slopes only shift them. */
+  wasCalibrated?: boolean;
 }
 
 // The cosine spans about a tenth of a margin's range. In these units one pull towards the prior suits both.
@@ -28,6 +30,9 @@ const COSINE_CENTRE: number = 0.75;
 const PRIOR_STRENGTH: number = 2;
 // The vectors stage only ever answers for unrelated pairs, so it is fitted on the least alike.
 const UNRELATED_SHARE: number = 0.25;
+// A standard deviation of log-odds. A review's close calls all score alike, and so tell nothing of other pairs.
+const LEAST_SPREAD: number = 0.5;
+const SHIFT_STEPS: number = 50;
 
 function refit(stage: Stage, observations: Observation[], targets: number[], readsCosine: boolean): Stage {
   const features = observations.map(({ signals }) => [
@@ -50,6 +55,27 @@ function fitMixed(stage: Stage, observations: Observation[], mix: number): Stage
     { weights: observations.map(({ weight }) => weight ?? 1) },
   );
   return { ...stage, marginWeight, cosineWeight: mix * marginWeight, bias };
+}
+
+/** Whether the labels cover enough of the scale to set its slopes, and the new ones do not turn the model round. */
+function isSound(refitted: Stage, logOdds: number[]): boolean {
+  const meanOf = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
+  const variance = meanOf(logOdds.map((value) => value ** 2)) - meanOf(logOdds) ** 2;
+  return (
+    variance >= LEAST_SPREAD ** 2 && (refitted.name === 'vectors' ? refitted.cosineWeight : refitted.marginWeight) > 0
+  );
+}
+
+/** What to add to every log-odds, found by bisection under the same pull as a full fit. */
+function fitShift(observations: Observation[], logOdds: number[]): number {
+  const excessAt = (shift: number): number =>
+    observations.reduce(
+      (sum, { label, weight = 1 }, pair) => sum + weight * (sigmoid(logOdds[pair] + shift) - label),
+      PRIOR_STRENGTH * shift,
+    );
+  let shift = 0;
+  for (let step = 0; step < SHIFT_STEPS; step++) shift -= (Math.sign(excessAt(shift)) * 8) / 2 ** step;
+  return shift;
 }
 
 /** The threshold that meets the goal. Calibrated probabilities are most often right when cut at 0.5. */
@@ -93,11 +119,17 @@ export function calibrateStages(
       stage.name === 'vectors' ? byCosine.slice(0, Math.ceil(byCosine.length * UNRELATED_SHARE)) : observations;
     return refit(stage, relevant, relevant.map(finalOf), readsCosine);
   });
+  let calibrated = [...earlier, last];
+  const logOdds = observations.map(({ signals }) => logit(stageProbability(own, signals)));
+  if (goal.wasCalibrated && !isSound(last, logOdds)) {
+    const shift = fitShift(observations, logOdds);
+    calibrated = stages.map((stage) => ({ ...stage, bias: stage.bias + shift }));
+  }
+  const final = calibrated[calibrated.length - 1];
   const threshold = chooseThreshold(
-    observations.map((observation) => ({ label: observation.label, probability: finalOf(observation) })),
+    observations.map(({ label, signals }) => ({ label, probability: stageProbability(final, signals) })),
     goal,
   );
-  const calibrated = [...earlier, last];
   return {
     threshold,
     stages: readsCosine

@@ -33,7 +33,8 @@ export async function calibrateModel(
   await checkDestination(out);
   const { manifest } = model;
   const observed = await observe({ gateway, model: model.hash, manifest }, pairs, 'Comparing', workshop);
-  const calibrated = recalibrate(manifest, observed, goal);
+  const wasCalibrated = manifest.training.data.some(({ use }) => use === 'calibration');
+  const calibrated = recalibrate(manifest, observed, { ...goal, wasCalibrated });
   const after = scoresUnder(calibrated, observed);
   const name = basename(labels.name);
   const data = [
