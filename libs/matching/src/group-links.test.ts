@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { seededRandom, shuffled } from '@samesay/metrics';
 import { groupLinks, type Link } from './group-links';
+import { forgiven } from './senses';
 
 type Score = (a: number, b: number) => number;
 
@@ -9,6 +10,8 @@ const tabled =
   (table: Record<string, number>): Score =>
   (a, b) =>
     table[[a, b].sort().join('')] ?? 0;
+
+const forgive = ({ cosine }: Link, score: number) => forgiven('meaning', cosine, score);
 
 async function group(count: number, pairs: number[][], score: Score, threshold = 0.5, cosine: Score = () => 1) {
   const asked: string[] = [];
@@ -18,7 +21,7 @@ async function group(count: number, pairs: number[][], score: Score, threshold =
     count,
     links,
     threshold,
-    judge: { cosine, ceiling: (link) => link.cosine, verify },
+    judge: { cosine, ceiling: (link) => link.cosine, verify, forgive },
   });
   const roots = Array.from({ length: count }, (_, item) => groups.rootOf(item));
   return { groups, asked, firsts: roots.map((root) => roots.indexOf(root)) };
@@ -51,6 +54,26 @@ it('lets a rejected link veto a merge that the checks would pass', async () => {
   const score = (a: number, b: number) => (a + b === 15 ? 0.1 : 0.9);
   const { firsts } = await group(9, [...star, [7, 8]], score);
   expect(firsts).toEqual([0, 0, 0, 0, 0, 0, 0, 0, 8]);
+});
+
+describe('one doubtful pair', () => {
+  const joined = async (count: number, doubt: number, cosine: number) => {
+    const star = Array.from({ length: count - 1 }, (_, item) => [0, item + 1]);
+    const score = (a: number, b: number) => (a + b === 2 * count - 3 ? doubt : 0.8);
+    return new Set((await group(count, [...star, [count - 2, count - 1]], score, 0.5, () => cosine)).firsts).size === 1;
+  };
+
+  it('is forgiven in a large group, if it is loosely worded', async () => {
+    expect(await joined(6, 0.4, 0.8)).toBe(true);
+  });
+
+  it('is a veto among three, in close wordings, or if the model is sure', async () => {
+    expect([await joined(3, 0.4, 0.8), await joined(6, 0.4, 0.95), await joined(6, 0.1, 0.8)]).toEqual([
+      false,
+      false,
+      false,
+    ]);
+  });
 });
 
 describe('on random scores', () => {

@@ -15,6 +15,8 @@ export interface Judge {
   ceiling(link: Link): number;
   /** The pair model's scores. Without it a pair scores its ceiling. */
   verify?(links: Link[]): Promise<number[]>;
+  /** What a verified pair's score counts for between large groups, where it is the lowest of many. */
+  forgive?(link: Link, score: number): number;
 }
 
 export interface Grouping {
@@ -32,6 +34,8 @@ type Proposal = Link & { level: number };
 
 // Besides the link itself, the least alike pairs across the two groups are verified.
 const CHECKS: number = 2;
+// From this many pairs between two groups, the lowest is apt to be the model's noise.
+const MANY_PAIRS: number = 4;
 const PAIRS_A_ROUND: number = 4096;
 // A round looks this far past the proposals that wait, for others that it can verify at the same time.
 const LOOK_AHEAD: number = 256;
@@ -94,24 +98,39 @@ class GroupingPass {
   private settle(proposal: Proposal, x: number, y: number): Link[] {
     const { judge, threshold } = this.grouping;
     const lower = (level: number): Link[] => {
-      this.groups.limit(x, y, level);
       if (level >= threshold) this.queue.push({ ...proposal, level });
       return [];
     };
-    const limit = this.groups.limitBetween(x, y);
-    if (limit < proposal.level) return lower(limit);
+    if (this.limitBetween(x, y) < proposal.level) return lower(this.limitBetween(x, y));
     const checks = this.leastAlike(x, y);
     const ceiling = Math.min(...checks.map(judge.ceiling));
-    if (ceiling < proposal.level) return lower(ceiling);
+    if (ceiling < proposal.level) {
+      this.groups.limit(x, y, { strict: ceiling, lenient: ceiling });
+      return lower(ceiling);
+    }
 
     for (const links of judge.verify ? [[proposal], checks] : []) {
       const unscored = links.filter((link) => !this.scores.has(this.keyOf(link)));
       if (unscored.length > 0) return unscored;
-      const score = Math.min(...links.map((link) => this.scores.get(this.keyOf(link)) as number));
+      for (const link of links) {
+        const strict = this.scoreOf(link);
+        this.groups.limit(x, y, { strict, lenient: judge.forgive?.(link, strict) ?? strict });
+      }
+      // The link itself is never forgiven.
+      const score = Math.min(this.scoreOf(proposal), this.limitBetween(x, y));
       if (score < proposal.level) return lower(score);
     }
     this.groups.merge(proposal.a, proposal.b, proposal.level);
     return [];
+  }
+
+  private limitBetween(x: number, y: number): number {
+    const { strict, lenient } = this.groups.limitBetween(x, y);
+    return this.groups.pairsBetween(x, y) >= MANY_PAIRS ? lenient : strict;
+  }
+
+  private scoreOf(link: Link): number {
+    return this.scores.get(this.keyOf(link)) as number;
   }
 
   private leastAlike(x: number, y: number): Link[] {
@@ -134,8 +153,8 @@ class GroupingPass {
 
 /**
  * Merges groups from the surest link down to the threshold. A merge scores the lowest of its link, its checks and
- * every pair known between the two groups, so one rejected pair vetoes it. A pair is verified only when a merge
- * turns on it, and a higher threshold takes the same steps and stops sooner.
+ * every pair known between the two groups, so one rejected pair vetoes it, unless the judge forgives it. A pair is
+ * verified only when a merge turns on it, and a higher threshold takes the same steps and stops sooner.
  */
 export function groupLinks(grouping: Grouping): Promise<Groups> {
   return new GroupingPass(grouping).run();

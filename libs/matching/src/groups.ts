@@ -1,6 +1,14 @@
 // The oldest members stand for a group, so that it cannot drift away from them.
 const STANDING_MEMBERS: number = 6;
 
+/** The most that a merge may score: between small groups, and between those large enough to forgive a doubt. */
+export interface Limit {
+  strict: number;
+  lenient: number;
+}
+
+const NO_LIMIT: Limit = { strict: Infinity, lenient: Infinity };
+
 /** Disjoint groups of items, each named by its root, that remember how sure each merge was. */
 export class Groups {
   private readonly parents: Int32Array;
@@ -8,7 +16,7 @@ export class Groups {
   /** The level at which an item went under its parent. */
   private readonly levels: Float64Array;
   private readonly members: Map<number, number[]> = new Map();
-  private readonly limits: Map<number, Map<number, number>> = new Map();
+  private readonly limits: Map<number, Map<number, Limit>> = new Map();
   /** The links that joined two groups. */
   readonly merges: { a: number; b: number; level: number }[] = [];
 
@@ -29,15 +37,21 @@ export class Groups {
     return this.members.get(root) ?? [root];
   }
 
-  /** The lowest score known between members of two groups. */
-  limitBetween(x: number, y: number): number {
-    return this.limits.get(x)?.get(y) ?? Infinity;
+  /** How many pairs have a member in each group. */
+  pairsBetween(x: number, y: number): number {
+    return this.sizes[x] * this.sizes[y];
   }
 
-  limit(x: number, y: number, level: number): void {
-    if (level >= this.limitBetween(x, y)) return;
-    this.limits.set(x, (this.limits.get(x) ?? new Map<number, number>()).set(y, level));
-    this.limits.set(y, (this.limits.get(y) ?? new Map<number, number>()).set(x, level));
+  /** The lowest scores known between members of two groups. */
+  limitBetween(x: number, y: number): Limit {
+    return this.limits.get(x)?.get(y) ?? NO_LIMIT;
+  }
+
+  limit(x: number, y: number, { strict, lenient }: Limit): void {
+    const known = this.limitBetween(x, y);
+    const lowest = { strict: Math.min(strict, known.strict), lenient: Math.min(lenient, known.lenient) };
+    this.limits.set(x, (this.limits.get(x) ?? new Map<number, Limit>()).set(y, lowest));
+    this.limits.set(y, (this.limits.get(y) ?? new Map<number, Limit>()).set(x, lowest));
   }
 
   merge(a: number, b: number, level: number): void {

@@ -52,3 +52,19 @@ export function ceilingOf(sense: Sense, cosine: number, texts?: Pair): number {
   if (cosine < CANDIDATE_FLOORS[sense]) return 0;
   return sense === 'meaning' ? 1 : requestCeiling(cosine, texts);
 }
+
+// These three were chosen on QQP's dev pairs, pooled.
+const GROUP_FLOOR: number = 0.55;
+const SAME_WORDING: number = 0.9;
+const FORGIVEN_ODDS: number = 3;
+
+/** As `ceilingOf`, for two members of one group: they may lie further apart than a text and its candidates. */
+export function ceilingInGroup(sense: Sense, cosine: number, texts: Pair): number {
+  return sense === 'meaning' && cosine >= GROUP_FLOOR ? 1 : ceilingOf(sense, cosine, texts);
+}
+
+/** The pair model doubts many loose rewordings, so its doubt is discounted. Its "no" to a close wording is not. */
+export function forgiven(sense: Sense, cosine: number, probability: number): number {
+  if (sense !== 'meaning' || cosine >= SAME_WORDING) return probability;
+  return (FORGIVEN_ODDS * probability) / (FORGIVEN_ODDS * probability + 1 - probability);
+}

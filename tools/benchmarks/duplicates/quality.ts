@@ -11,12 +11,16 @@ interface Folding {
 }
 
 const PURITY: number = 0.95;
-const STEP: number = 0.02;
+const STEP: number = 0.025;
 
 const steps = (from: number, step: number): number[] =>
   Array.from({ length: Math.round((1 - from) / step) }, (_, index) => Number((from + index * step).toFixed(3)));
 
-async function pooled(name: string, thresholds: number[], setting: Setting): Promise<{ ours: { f1: number }; peerF1: number[] }> {
+async function pooled(
+  name: string,
+  thresholds: number[],
+  setting: Setting,
+): Promise<{ ours: { f1: number }; peerF1: number[] }> {
   const labelled = (await readCorpusPairs(name, 'test', setting)).slice(0, (setting.rows ?? Infinity) / 2);
   const texts = [...new Set(labelled.flatMap(({ a, b }) => [a, b]))];
   const rows = new Map(texts.map((text, row) => [text, row]));
@@ -49,22 +53,22 @@ function foldingOf(kept: KeptRows, intents: string[], threshold: number): Foldin
   return { threshold, folded: folded.length, purity: folded.length > 0 ? right.length / folded.length : 1 };
 }
 
-/** Steps from the default threshold until the purity crosses the line. The later runs reuse the first. */
-async function foldRequests(file: string, flags: string[], intents: string[]): Promise<{ atDefault: Folding; atPurity: Folding }> {
-  const run = async (threshold?: number): Promise<Folding> => {
-    const chosen = threshold === undefined ? [] : ['--threshold', threshold.toFixed(2)];
+const mostAtPurity = (foldings: Folding[]): Folding | undefined =>
+  foldings.filter(({ purity }) => purity >= PURITY).sort((x, y) => y.folded - x.folded)[0];
+
+/** As for the peer, the best of a range of thresholds. The later runs reuse the first. */
+async function foldRequests(
+  file: string,
+  flags: string[],
+  intents: string[],
+): Promise<{ atDefault: Folding; atPurity?: Folding }> {
+  const run = async (chosen: string[]): Promise<Folding> => {
     const { kept, summary } = await dedupe(file, ['--same', 'request', ...flags, ...chosen]);
     return foldingOf(kept, intents, summary.threshold);
   };
-  const atDefault = await run();
-  let atPurity = atDefault;
-  while (atPurity.purity < PURITY && atPurity.threshold + STEP < 1) atPurity = await run(atPurity.threshold + STEP);
-  while (atDefault.purity >= PURITY && atPurity.threshold > STEP) {
-    const lower = await run(atPurity.threshold - STEP);
-    if (lower.purity < PURITY) break;
-    atPurity = lower;
-  }
-  return { atDefault, atPurity };
+  const foldings = [await run([])];
+  for (const threshold of steps(0.4, STEP)) foldings.push(await run(['--threshold', String(threshold)]));
+  return { atDefault: foldings[0], atPurity: mostAtPurity(foldings) };
 }
 
 /** The rows of BANKING77's test set that are folded at 95% purity: as they are, and as e-mails under --clean. */
@@ -78,10 +82,8 @@ export async function requests(setting: Setting): Promise<object> {
   const cleaned = await foldRequests(await writeTexts(setting.folder, 'mails', mails), ['--clean'], intents);
 
   const thresholds = steps(0.7, 0.0025);
-  const [best] = (await semHash(file, thresholds)).keptRows
-    .map((kept, at) => foldingOf(kept, intents, thresholds[at]))
-    .filter(({ purity }) => purity >= PURITY)
-    .sort((x, y) => y.folded - x.folded);
-  const shareKept = cleaned.atPurity.folded / plain.atPurity.folded;
+  const { keptRows } = await semHash(file, thresholds);
+  const best = mostAtPurity(keptRows.map((kept, at) => foldingOf(kept, intents, thresholds[at])));
+  const shareKept = (cleaned.atPurity?.folded ?? 0) / (plain.atPurity?.folded ?? NaN);
   return { rows: texts.length, samesay: plain, semHash: best, cleaned: { ...cleaned, shareKept } };
 }

@@ -2,6 +2,7 @@ import {
   NEIGHBOURS,
   Neighbourhoods,
   distinctLinks,
+  forgiven,
   groupLinks,
   nearestOthers,
   type Groups,
@@ -80,6 +81,7 @@ export async function groupRows(rows: TextRow[], run: MatchingRun): Promise<Grou
       cosine: (a, b) => dot(located[a].vector, located[b].vector),
       ceiling: (link) => inContext(link, reading.ceiling(ofTexts(link))),
       verify: plan.fast ? undefined : verify,
+      forgive: ({ cosine }, probability) => forgiven(plan.sense, cosine, probability),
     },
     onProgress(done, total): void {
       isGrouping = true;

@@ -1,5 +1,5 @@
 import { mapInOrder } from '@samesay/handlers-gateway';
-import { SCORING_NAMES, ceilingOf, type Link } from '@samesay/matching';
+import { SCORING_NAMES, ceilingInGroup, type Link } from '@samesay/matching';
 import { floatsOf } from '@samesay/tensors';
 import { Checkpoint, type ScoredEdge } from './checkpoint';
 import { areOftenNotEnglish } from './language-check';
@@ -93,7 +93,7 @@ export class TextReading {
   /** The most that a pair may score, which is its score if the run verifies nothing. */
   ceiling({ a, b, cosine }: Link): number {
     const { fast, sense } = this.run.plan;
-    return fast ? Math.min(cosine, 1) : ceilingOf(sense, cosine, { a: this.texts[a], b: this.texts[b] });
+    return fast ? Math.min(cosine, 1) : ceilingInGroup(sense, cosine, { a: this.texts[a], b: this.texts[b] });
   }
 
   /** The probability of each link. `onRead` follows the pairs that the model has to read. */
