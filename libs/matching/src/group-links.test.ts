@@ -41,6 +41,7 @@ describe('a chain of two links', () => {
     const { groups, firsts } = await group(3, CHAIN, tabled({ '01': 0.8, '12': 0.9, '02': 0.6 }));
     expect(firsts).toEqual([0, 0, 0]);
     expect([groups.levelBetween(1, 2), groups.levelBetween(0, 1), groups.levelBetween(0, 0)]).toEqual([0.9, 0.6, 1]);
+    expect(groups.merges.at(-1)).toEqual({ a: 0, b: 2, level: 0.6 });
   });
 
   it('verifies nothing that its ceiling already rules out', async () => {
@@ -60,7 +61,12 @@ describe('one doubtful pair', () => {
   const joined = async (count: number, doubt: number, cosine: number) => {
     const star = Array.from({ length: count - 1 }, (_, item) => [0, item + 1]);
     const score = (a: number, b: number) => (a + b === 2 * count - 3 ? doubt : 0.8);
-    return new Set((await group(count, [...star, [count - 2, count - 1]], score, 0.5, () => cosine)).firsts).size === 1;
+    return (
+      new Set(
+        (await group(count, [...star, [count - 2, count - 1]], score, 0.5, (a, b) => cosine + score(a, b) / 100))
+          .firsts,
+      ).size === 1
+    );
   };
 
   it('is forgiven in a large group, if it is loosely worded', async () => {

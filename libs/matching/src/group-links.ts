@@ -1,5 +1,5 @@
 import TinyQueue from 'tinyqueue';
-import { Groups } from './groups';
+import { Groups, lowerOf, type Bound } from './groups';
 import { pace } from './pacing';
 
 /** Two items by their numbers, and the cosine of their vectors. */
@@ -29,13 +29,11 @@ export interface Grouping {
   onProgress?(done: number, total: number): void;
 }
 
-/** `level` is the most that a merge by this link could still score. */
-type Proposal = Link & { level: number };
+/** `level` is the most that a merge by this link could still score. `weakest` is the pair that lowered it last. */
+type Proposal = Link & { level: number; weakest?: Bound };
 
 // Besides the link itself, the least alike pairs across the two groups are verified.
 const CHECKS: number = 2;
-// From this many pairs between two groups, the lowest is apt to be the model's noise.
-const MANY_PAIRS: number = 4;
 const PAIRS_A_ROUND: number = 4096;
 // A round looks this far past the proposals that wait, for others that it can verify at the same time.
 const LOOK_AHEAD: number = 256;
@@ -97,15 +95,16 @@ class GroupingPass {
   /** Merges the two groups, lowers the proposal's level, or gives the pairs that must be scored first. */
   private settle(proposal: Proposal, x: number, y: number): Link[] {
     const { judge, threshold } = this.grouping;
-    const lower = (level: number): Link[] => {
-      if (level >= threshold) this.queue.push({ ...proposal, level });
+    const lower = (weakest: Bound): Link[] => {
+      if (weakest.level >= threshold) this.queue.push({ ...proposal, level: weakest.level, weakest });
       return [];
     };
-    if (this.limitBetween(x, y) < proposal.level) return lower(this.limitBetween(x, y));
+    const limit = this.groups.limitBetween(x, y);
+    if (limit && limit.level < proposal.level) return lower(limit);
     const checks = this.leastAlike(x, y);
-    const ceiling = Math.min(...checks.map(judge.ceiling));
-    if (ceiling < proposal.level) {
-      this.groups.limit(x, y, { strict: ceiling, lenient: ceiling });
+    const ceiling = checks.map((link): Bound => ({ ...link, level: judge.ceiling(link) })).reduce(lowerOf);
+    if (ceiling.level < proposal.level) {
+      this.groups.limit(ceiling);
       return lower(ceiling);
     }
 
@@ -113,24 +112,20 @@ class GroupingPass {
       const unscored = links.filter((link) => !this.scores.has(this.keyOf(link)));
       if (unscored.length > 0) return unscored;
       for (const link of links) {
-        const strict = this.scoreOf(link);
-        this.groups.limit(x, y, { strict, lenient: judge.forgive?.(link, strict) ?? strict });
+        const pair = this.scored(link);
+        this.groups.limit(pair, { ...pair, level: judge.forgive?.(link, pair.level) ?? pair.level });
       }
       // The link itself is never forgiven.
-      const score = Math.min(this.scoreOf(proposal), this.limitBetween(x, y));
-      if (score < proposal.level) return lower(score);
+      const weakest = lowerOf(this.scored(proposal), this.groups.limitBetween(x, y));
+      if (weakest.level < proposal.level) return lower(weakest);
     }
-    this.groups.merge(proposal.a, proposal.b, proposal.level);
+    const { a, b } = proposal.weakest ?? proposal;
+    this.groups.merge(a, b, proposal.level);
     return [];
   }
 
-  private limitBetween(x: number, y: number): number {
-    const { strict, lenient } = this.groups.limitBetween(x, y);
-    return this.groups.pairsBetween(x, y) >= MANY_PAIRS ? lenient : strict;
-  }
-
-  private scoreOf(link: Link): number {
-    return this.scores.get(this.keyOf(link)) as number;
+  private scored(link: Link): Bound {
+    return { a: link.a, b: link.b, level: this.scores.get(this.keyOf(link)) as number };
   }
 
   private leastAlike(x: number, y: number): Link[] {

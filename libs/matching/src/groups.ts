@@ -1,13 +1,23 @@
 // The oldest members stand for a group, so that it cannot drift away from them.
 const STANDING_MEMBERS: number = 6;
 
-/** The most that a merge may score: between small groups, and between those large enough to forgive a doubt. */
-export interface Limit {
-  strict: number;
-  lenient: number;
+/** Two items, and the most that a merge of their groups may score. */
+export interface Bound {
+  a: number;
+  b: number;
+  level: number;
 }
 
-const NO_LIMIT: Limit = { strict: Infinity, lenient: Infinity };
+/** The lowest pair between two groups: as it scored, and as it counts between groups large enough to forgive a doubt. */
+interface Limit {
+  strict: Bound;
+  lenient: Bound;
+}
+
+// From this many pairs between two groups, the lowest is apt to be the model's noise.
+const MANY_PAIRS: number = 4;
+
+export const lowerOf = (x: Bound, y: Bound | undefined): Bound => (y && y.level < x.level ? y : x);
 
 /** Disjoint groups of items, each named by its root, that remember how sure each merge was. */
 export class Groups {
@@ -17,8 +27,8 @@ export class Groups {
   private readonly levels: Float64Array;
   private readonly members: Map<number, number[]> = new Map();
   private readonly limits: Map<number, Map<number, Limit>> = new Map();
-  /** The links that joined two groups. */
-  readonly merges: { a: number; b: number; level: number }[] = [];
+  /** For each merge, the pair that set its level. */
+  readonly merges: Bound[] = [];
 
   constructor(count: number) {
     this.parents = Int32Array.from({ length: count }, (_, item) => item);
@@ -37,19 +47,16 @@ export class Groups {
     return this.members.get(root) ?? [root];
   }
 
-  /** How many pairs have a member in each group. */
-  pairsBetween(x: number, y: number): number {
-    return this.sizes[x] * this.sizes[y];
+  /** The lowest pair known between members of two groups. */
+  limitBetween(x: number, y: number): Bound | undefined {
+    return this.limits.get(x)?.get(y)?.[this.sizes[x] * this.sizes[y] >= MANY_PAIRS ? 'lenient' : 'strict'];
   }
 
-  /** The lowest scores known between members of two groups. */
-  limitBetween(x: number, y: number): Limit {
-    return this.limits.get(x)?.get(y) ?? NO_LIMIT;
-  }
-
-  limit(x: number, y: number, { strict, lenient }: Limit): void {
-    const known = this.limitBetween(x, y);
-    const lowest = { strict: Math.min(strict, known.strict), lenient: Math.min(lenient, known.lenient) };
+  limit(strict: Bound, lenient: Bound = strict): void {
+    const [x, y] = [this.rootOf(strict.a), this.rootOf(strict.b)];
+    if (x === y) return;
+    const known = this.limits.get(x)?.get(y);
+    const lowest = { strict: lowerOf(strict, known?.strict), lenient: lowerOf(lenient, known?.lenient) };
     this.limits.set(x, (this.limits.get(x) ?? new Map<number, Limit>()).set(y, lowest));
     this.limits.set(y, (this.limits.get(y) ?? new Map<number, Limit>()).set(x, lowest));
   }
@@ -62,7 +69,7 @@ export class Groups {
     this.members.set(root, [...this.standingFor(root), ...this.standingFor(joiner)].slice(0, STANDING_MEMBERS));
     for (const [other, limit] of this.limits.get(joiner) ?? []) {
       this.limits.get(other)?.delete(joiner);
-      if (other !== root) this.limit(root, other, limit);
+      this.limit(limit.strict, limit.lenient);
     }
     this.members.delete(joiner);
     this.limits.delete(joiner);

@@ -21,7 +21,7 @@ export function regroup({ table, links, rowOfText }: DedupeResult, threshold: nu
   const sets = new Groups(table.length);
   const join = (a: number, b: number, level: number): void => {
     const [x, y] = [sets.rootOf(a), sets.rootOf(b)];
-    if (x !== y && sets.limitBetween(x, y) > 0) sets.merge(a, b, level);
+    if (x !== y && !sets.limitBetween(x, y)) sets.merge(a, b, level);
   };
   const decided = labels.flatMap(({ a, b, label }) => {
     const [x, y] = [rowOfText.get(a), rowOfText.get(b)];
@@ -30,7 +30,7 @@ export function regroup({ table, links, rowOfText }: DedupeResult, threshold: nu
 
   // Copies first, so that a decision on a text holds for all its rows.
   for (const [row, { text, error }] of table.entries()) if (!error) join(rowOfText.get(text) as number, row, 1);
-  for (const { x, y, label } of decided) if (label === 0) sets.limit(sets.rootOf(x), sets.rootOf(y), 0);
+  for (const { x, y, label } of decided) if (label === 0) sets.limit({ a: x, b: y, level: 0 });
   for (const { x, y, label } of decided) if (label === 1) join(x, y, 1);
   for (const { a, b, probability } of links) if (probability >= threshold) join(a, b, probability);
 

@@ -110,6 +110,7 @@ export class TextReading {
       return edges;
     };
     let done = 0;
+    onRead?.(done, unread.length);
     for await (const edges of mapInOrder(shards, reader.atOnce, read)) {
       for (const [a, b, found] of edges) this.edges.set(this.keyOf({ a, b }), found);
       done += edges.length;
