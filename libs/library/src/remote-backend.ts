@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { SamesayError } from '@samesay/errors';
-import { submitJobFromFiles } from '@samesay/jobs';
+import { submitJobFromFiles, watchThroughRestarts } from '@samesay/jobs';
 import { CollectionServiceDefinition, GatewayServiceDefinition, JobServiceDefinition, JobState } from '@samesay/proto';
 import { connect, fromFailure, type Call } from '@samesay/service';
 import { backendOn, type Backend, type FileWork } from './backend';
@@ -13,11 +13,10 @@ export function remoteBackend(server: string, { apiKey, ca, onProgress }: OpenOp
   const collections = connect(CollectionServiceDefinition, server, { apiKey, ca });
 
   async function untilSuccess(id: string, call?: Call): Promise<void> {
-    for await (const { job } of jobs.watchJob({ id }, call)) {
-      if (job?.failure) throw fromFailure(job.failure);
-      if (job?.state === JobState.SUCCEEDED) return;
-      if (job?.progress)
-        onProgress?.({ label: job.progress.phase, done: job.progress.done, total: job.progress.total });
+    for await (const job of watchThroughRestarts(jobs, id, call)) {
+      if (job.failure) throw fromFailure(job.failure);
+      if (job.state === JobState.SUCCEEDED) return;
+      if (job.progress) onProgress?.({ label: job.progress.phase, done: job.progress.done, total: job.progress.total });
     }
     throw new SamesayError('unavailable', `Job ${id} was cancelled on the server. Try again.`);
   }
