@@ -69,7 +69,7 @@ it('compares two texts, and shows HTML in them as text', async () => {
 });
 
 it('says why a file is refused, and reads a workbook by the column that is picked', async () => {
-  const { page, button, sees, drop, download, findDuplicates, expectAccessible } = await visit('duplicates');
+  const { page, button, sees, go, drop, download, findDuplicates, expectAccessible } = await visit('duplicates');
   await drop('report.csv', '%PDF-1.7 and so on');
   await sees('report.csv is a PDF, not a table', page.getByRole('alert'));
   await expectAccessible();
@@ -98,6 +98,12 @@ it('says why a file is refused, and reads a workbook by the column that is picke
     { sender: 'Cy', error: expect.stringContaining('empty') },
     { sender: 'Di', remark: "'=SUM(A1:A9)" },
   ]);
+
+  await drop('empty.csv', '');
+  await sees('There are no rows in empty.csv', page.getByRole('alert'));
+  await go('Jobs');
+  await page.getByRole('link', { name: 'Open groups' }).first().press('Enter');
+  await sees('remarks.xlsx · 4 rows');
 });
 
 it('browses, searches, regroups and downloads a result of 10,000 rows', async () => {

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { DedupeJob } from '@samesay/proto';
 import { jobResult, linesOf } from '../gateway/calls';
 import type { Given } from '../gateway/messages';
-import { useJob, type JobRun } from '../gateway/use-job';
+import { useJob, type Job, type JobRun } from '../gateway/use-job';
 import type { Label } from '../review/labels';
 import type { Session } from '../shell/session';
 import { useStored } from '../shell/use-stored';
@@ -27,7 +27,7 @@ export interface Dedupe {
   run: JobRun;
   found?: Found;
   start(job: Given<DedupeJob>, file: File): void;
-  open(jobId: string): void;
+  open(job: Job): void;
   close(): void;
   setThreshold(threshold: number): void;
 }
@@ -74,10 +74,10 @@ export function useDedupe({ tenant, registry }: Session, labels: Label[]): Dedup
       const dedupe = { ...job, format: 'jsonl', withEvidence: true };
       run.start({ dedupe }, file, (jobId) => remember({ jobId, fileName: file.name }));
     },
-    open(jobId) {
+    open({ id: jobId, fileName = `job-${jobId}` }) {
       if (jobId === remembered?.jobId && loaded) return;
       setLoaded(undefined);
-      remember({ jobId, fileName: `job-${jobId}` });
+      remember({ jobId, fileName });
       run.follow(jobId);
     },
     close,

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { call } from '../gateway/calls';
-import { isActive } from '../gateway/use-job';
+import { isActive, type Job } from '../gateway/use-job';
 import { useLoaded } from '../gateway/use-task';
 import { Heading, Problem } from '../parts/notices';
 import { linkTo } from '../shell/use-view';
@@ -10,7 +10,7 @@ import { JobCard } from './job-card';
 const JOBS_A_STEP: number = 25;
 const REFRESH_MS: Record<'active' | 'idle', number> = { active: 1000, idle: 5000 };
 
-export function JobsView({ onOpen }: { onOpen(jobId: string): void }): VNode {
+export function JobsView({ onOpen }: { onOpen(job: Job): void }): VNode {
   const [limit, setLimit] = useState(JOBS_A_STEP);
   const { value, error, isBusy, reload } = useLoaded((signal) => call('job', 'listJobs', { limit }, signal), [limit]);
   const jobs = value?.jobs;
@@ -30,7 +30,7 @@ export function JobsView({ onOpen }: { onOpen(jobId: string): void }): VNode {
         </p>
       )}
       {jobs?.map((job) => (
-        <JobCard key={job.id} job={job} onOpen={() => onOpen(job.id)} onChange={reload} />
+        <JobCard key={job.id} job={job} onOpen={() => onOpen(job)} onChange={reload} />
       ))}
       {jobs?.length === limit && (
         <button class="link" onClick={() => setLimit(limit + JOBS_A_STEP)}>
