@@ -23,7 +23,6 @@ x-settings: &settings
   SAMESAY_ENCODER_ADDRESS: encoder:7450
   SAMESAY_SCORER_ADDRESS: scorer:7450
   SAMESAY_MATCHER_ADDRESS: matcher:7450
-  SAMESAY_REGULARIZER_ADDRESS: regularizer:7450
   SAMESAY_NATS_URL: nats:4222
   SAMESAY_NATS_CA_FILE: /etc/samesay/internal-tls/ca.crt
   SAMESAY_MTLS_CERT_FILE: /etc/samesay/internal-tls/tls.crt

@@ -43,7 +43,7 @@ new_key() {
 
 issue gateway serverAuth "$release-gateway" gateway "$@"
 issue internal serverAuth,clientAuth \
-  {"$release-",}{parser,encoder,scorer,matcher,regularizer,translator} "$release"-nats-{0,1,2}".$release-nats" nats
+  {"$release-",}{parser,encoder,scorer,matcher} "$release"-nats-{0,1,2}".$release-nats" nats
 new_key admin.env default admin
 new_key test.env helm-test read
 # It starts with a letter, since NATS would read a leading digit as a number.

@@ -11,6 +11,7 @@ export SAMESAY_HOME=$root/parts/$part
 
 app() {
   npm run --silent build
+  rm -rf "$root/app"
   mkdir "$root/app"
   node -p 'require("./package.json").files.join("\n")' | tar -c -T - | tar -x --no-same-owner -C "$root/app"
   cp LICENSE package.json package-lock.json deploy/images/{start.sh,health.mjs} "$root/app"

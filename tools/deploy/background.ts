@@ -4,7 +4,8 @@ import { connect, createServer, type AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const TAIL_CHARACTERS: number = 3000;
-const START_LIMIT_MS: number = 180_000;
+const STDOUT_CHARACTERS: number = 100_000;
+const TRIES: number = 1200;
 
 const running: Set<ChildProcess> = new Set();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
@@ -14,6 +15,8 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exi
 export class Background {
   /** The end of what it has written. */
   output: string = '';
+  /** The end of its standard output alone. */
+  stdout: string = '';
   readonly ended: Promise<number | null>;
   private readonly child: ChildProcess;
 
@@ -26,6 +29,7 @@ export class Background {
     running.add(this.child);
     const keep = (text: unknown): void => void (this.output = `${this.output}${text}`.slice(-TAIL_CHARACTERS));
     for (const stream of [this.child.stdout, this.child.stderr]) stream?.on('data', keep);
+    this.child.stdout?.on('data', (text) => (this.stdout = `${this.stdout}${text}`.slice(-STDOUT_CHARACTERS)));
     this.ended = new Promise((resolve) => this.child.on('error', keep).on('close', resolve));
     void this.ended.then(() => running.delete(this.child));
   }
@@ -40,7 +44,7 @@ export class Background {
 
   /** Waits until `isReady` neither fails nor says no. */
   async until(isReady: () => Promise<unknown>): Promise<this> {
-    for (const end = Date.now() + START_LIMIT_MS; this.isRunning && Date.now() < end; await sleep(250)) {
+    for (let tries = 0; this.isRunning && tries < TRIES; tries++, await sleep(250)) {
       if (await isReady().catch(() => false)) return this;
     }
     throw new Error(`${this.name} did not become ready:\n${this.output}`);

@@ -42,9 +42,11 @@ async function provideApertium(image: string, bin: string): Promise<void> {
   await run('cp', ['--archive', homePath('programs', 'apertium-eng-spa-debian'), programs]);
 }
 
-/** Makes `folder`/samesay-NAME for each image, which stands for its /opt/samesay, and `folder`/bin for their PATH. */
-export async function assembleImages(folder: string): Promise<void> {
-  const built = join(folder, 'built');
+/**
+ * Makes `folder`/samesay-NAME for each image, which stands for its /opt/samesay, and `folder`/bin for their PATH.
+ * `built` stands for the build stages. What it already holds is not obtained again.
+ */
+export async function assembleImages(folder: string, built: string): Promise<void> {
   for (const part of allOf(DOCKERFILE, /^RUN deploy\/images\/assemble\.sh (\w+) \/opt\/samesay$/gm)) {
     await run(packagePath('deploy', 'images', 'assemble.sh'), [part, built]);
   }

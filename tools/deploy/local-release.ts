@@ -6,7 +6,7 @@ import { LocalPod, localPort, readEnvFile, type Site } from './local-pod';
 
 async function outputOf(program: Background): Promise<string> {
   assert.equal(await program.ended, 0, `${program.name} failed:\n${program.output}`);
-  return program.output;
+  return program.stdout;
 }
 
 /** The chart's pods as local processes, one for each service. */

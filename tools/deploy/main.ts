@@ -1,9 +1,9 @@
 // Checks deploy/ as far as it can be without a cluster or a container engine. Linux only.
-//   npm run tool -- tools/deploy/main.ts [rules] [compose] [api-server] [images] [--nats-replicas 1]
-// With no part named, it runs all four.
+//   npm run tool -- tools/deploy/main.ts [rules] [compose] [api-server] [images] [--nats-replicas 1] [--cache FOLDER]
+// With no part named, it runs all four. --cache keeps the images' downloads, where other users can read them.
 import { chmod } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '@samesay/errors';
 import { packagePath, run, withScratchFolder } from '@samesay/provision';
@@ -15,7 +15,7 @@ import { checkRules } from './monitoring';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { 'nats-replicas': { type: 'string', default: '3' } },
+  options: { 'nats-replicas': { type: 'string', default: '3' }, cache: { type: 'string' } },
 });
 
 const PARTS: Record<string, (folder: string, secrets: string) => Promise<void>> = {
@@ -24,7 +24,7 @@ const PARTS: Record<string, (folder: string, secrets: string) => Promise<void>> 
   'api-server': checkOnApiServer,
   async images(folder, secrets) {
     const images = join(folder, 'images');
-    await assembleImages(images);
+    await assembleImages(images, values.cache ?? join(folder, 'built'));
     await checkInUse({ images, secrets, folder }, values['nats-replicas']);
   },
 };
@@ -34,7 +34,7 @@ if (!positionals.every((name) => name in PARTS)) {
   process.exit(2);
 }
 
-await withScratchFolder(join(tmpdir(), 'samesay-deploy-'), async (folder) => {
+await withScratchFolder(join(resolve(values.cache ?? tmpdir()), 'samesay-deploy-'), async (folder) => {
   // The services run as another user.
   await chmod(folder, 0o711);
   const secrets = join(folder, 'secrets');

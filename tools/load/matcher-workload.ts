@@ -1,0 +1,52 @@
+import {
+  AddEntriesRequest,
+  CollectionServiceDefinition,
+  CreateCollectionRequest,
+  SearchEntriesRequest,
+} from '@samesay/proto';
+import type { Handlers } from '@samesay/service';
+import type { Pair } from '@samesay/text';
+import { casesOf, recurringTexts, withClient, type Workload } from './workload';
+
+const COLLECTION: string = 'load';
+const ENTRIES: number = 500;
+
+async function fill(client: Handlers<CollectionServiceDefinition>, texts: string[]): Promise<void> {
+  await client.createCollection(CreateCollectionRequest.fromPartial({ name: COLLECTION }));
+  const entries = texts.map((text, index) => ({ id: `${index}`, text }));
+  await client.addEntries(AddEntriesRequest.fromPartial({ collection: COLLECTION, entries }));
+}
+
+const side = (pairs: Pair[], which: keyof Pair): string[] => pairs.slice(0, ENTRIES).map((pair) => pair[which]);
+
+export const matcher: Workload = {
+  call: `SearchEntries among ${ENTRIES}, verified`,
+  method: 'CollectionService/SearchEntries',
+  services: ['parser', 'encoder', 'scorer', 'matcher'],
+  callers: 8,
+  seconds: 12,
+  p95LimitMs: 3000,
+  cases: (stack, pairs) =>
+    withClient(CollectionServiceDefinition, stack.addressOf('matcher'), async (client) => {
+      await fill(client, side(pairs, 'a'));
+      // At this threshold, each text matches at least the other half of its pair.
+      const options = { compare: { threshold: 0 } };
+      const requests = side(pairs, 'b').map((text) => ({ collection: COLLECTION, text, options }));
+      return casesOf(requests, { matches: null }, async (request) => {
+        const { matches } = await client.searchEntries(SearchEntriesRequest.fromPartial(request));
+        return { matches: matches.map(({ entry, probability }) => ({ entry: { id: entry?.id }, probability })) };
+      });
+    }),
+  cheap: (stack, pairs) =>
+    withClient(CollectionServiceDefinition, stack.addressOf('matcher'), async (client) => {
+      const texts = recurringTexts(pairs);
+      await fill(client, texts);
+      const options = { fast: true, compare: { threshold: 0.5 } };
+      const cases = texts.map((text) => ({
+        request: { collection: COLLECTION, text, options, topK: 1 },
+        expected: { matches: [{ entry: { text } }] },
+      }));
+      // The text that differs in each call is like its entry, but that entry's text cannot be written here.
+      return { cases: cases.map((each) => (each.request.text.includes('{n}') ? { ...each, expected: {} } : each)) };
+    }),
+};
