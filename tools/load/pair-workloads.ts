@@ -3,7 +3,9 @@ import {
   CompareRequest,
   EncoderServiceDefinition,
   GatewayServiceDefinition,
+  ParseRequest,
   ParserServiceDefinition,
+  type ParseResponse,
   ScoreRequest,
   ScorerServiceDefinition,
 } from '@samesay/proto';
@@ -21,6 +23,11 @@ const hashOfModel = (stack: Stack): Promise<string> =>
     EncoderServiceDefinition,
     stack.addressOf('encoder'),
     async (encoder) => (await encoder.describeModel({ model: 'en' })).modelHash,
+  );
+
+export const parsePairs = (stack: Stack, pairs: Pair[]): Promise<ParseResponse> =>
+  withClient(ParserServiceDefinition, stack.addressOf('parser'), (client) =>
+    client.parse(ParseRequest.fromPartial({ texts: pairs.flatMap(({ a, b }) => [a, b]) })),
   );
 
 export const gateway: Workload = {
@@ -84,9 +91,9 @@ export const parser: Workload = {
   cases: (stack, pairs) =>
     withClient(ParserServiceDefinition, stack.addressOf('parser'), (client) =>
       casesOf(
-        pairs.map(({ a, b }) => ({ texts: [a, b], maxSentenceWords: 0 })),
+        pairs.map(({ a, b }) => ({ texts: [a, b] })),
         { forests: [{ words: null }, { words: null }] },
-        (request) => client.parse(request),
+        (request) => client.parse(ParseRequest.fromPartial(request)),
       ),
     ),
   async cheap(_, pairs) {
@@ -97,9 +104,7 @@ export const parser: Workload = {
 
 async function scoreCases(stack: Stack, pairs: Pair[]): Promise<Case[]> {
   const modelHash = await hashOfModel(stack);
-  const { forests } = await withClient(ParserServiceDefinition, stack.addressOf('parser'), (client) =>
-    client.parse({ texts: pairs.flatMap(({ a, b }) => [a, b]), maxSentenceWords: 0 }),
-  );
+  const { forests } = await parsePairs(stack, pairs);
   return withClient(ScorerServiceDefinition, stack.addressOf('scorer'), async (client) => {
     const cases: Case[] = [];
     for (const [index, { a, b }] of pairs.entries()) {

@@ -6,6 +6,7 @@ import type { LabelledPair } from '@samesay/text';
 import { median } from '../benchmarks/bench';
 import { Driver, type Pace } from './driver';
 import type { Summary } from './plan';
+import { parsePairs } from './pair-workloads';
 import { Stack } from './stack';
 import { corePrefixes, cpuMs, residentMiB } from './usage';
 import type { Workload } from './workload';
@@ -38,7 +39,8 @@ interface Measured extends Summary {
 const OVERLOAD: number = 5;
 const KEPT_SHARE: number = 0.8;
 const MEMORY_GROWTH: number = 1.1;
-const OVERLOAD_CALLERS: number = 64;
+const OVERLOAD_CALLERS: number = 160;
+const WARMING_PAIRS: number = 500;
 
 /** Far smaller than the defaults, so that the queue fills within a short run. */
 function smallQueue({ entry, callers }: Workload): NodeJS.ProcessEnv {
@@ -97,7 +99,9 @@ function overload({ service, workload, pairs, seconds }: Trial): Promise<Outcome
   return withStack(stack, workload.services, async (folder) => {
     const driver = await Driver.open(folder, method, await workload.cases(stack, pairs));
     const steady: Pace = { address: stack.addressOf(entry), callers, seconds, p95LimitMs };
-    await driver.run({ ...steady, callers: 1, seconds: seconds / 2 });
+    // Until Java has compiled the parser, it runs at half speed.
+    if (!workload.entry && workload.services.includes('parser')) await parsePairs(stack, pairs.slice(-WARMING_PAIRS));
+    await driver.run({ ...steady, seconds: seconds / 2 });
     const capacity = await measure(stack, driver, steady);
     const flood = { callers: OVERLOAD_CALLERS, callsPerSecond: OVERLOAD * capacity.perSecond, p95LimitMs: undefined };
     const flooded = await measure(stack, driver, { ...steady, ...flood });
