@@ -57,7 +57,9 @@ async function handle(
   let given = request(signal);
   if (route.method.requestStream) given = inspected(given as AsyncIterable<unknown>, pass, signal);
   else pass.inspect?.(given);
-  const result = route.handler(given, { signal, deadline: deadline === Infinity ? undefined : deadline });
+  const caller = pass.isBulkRequest?.(given) ? { ...pass.caller, isBulk: true } : pass.caller;
+  const call = { signal, deadline: deadline === Infinity ? undefined : deadline };
+  const result = actingFor(caller, () => route.handler(given, call));
   return output ? writeAll(result as AsyncIterable<unknown>, output, signal) : result;
 }
 

@@ -10,16 +10,16 @@ import { eventually, pair, startProbe } from './probe.fixture';
 
 const { methods } = GatewayServiceDefinition;
 const unused = () => Promise.reject(new Error('Unused.'));
+const laneOutcome = (prefix = '') => ({
+  failure: { message: prefix + (currentCaller().isBulk ? 'bulk' : 'interactive') },
+});
 const handlers = {
   compare: unused,
   explain: unused,
   info: async () => InfoResponse.create({ manifestJson: JSON.stringify(currentCaller()) }),
-  compareBatch: async () => CompareBatchResponse.create(),
+  compareBatch: async () => CompareBatchResponse.create({ outcomes: [laneOutcome()] }),
   async *compareStream(requests) {
-    for await (const { pair } of requests) {
-      const message = `${pair.a} ${currentCaller().isBulk ? 'bulk' : 'interactive'}`;
-      yield CompareStreamResponse.create({ outcome: { failure: { message } } });
-    }
+    for await (const { pair } of requests) yield CompareStreamResponse.create({ outcome: laneOutcome(`${pair.a} `) });
   },
 };
 
@@ -78,6 +78,15 @@ describe('keys', () => {
     await expect(callerOf(clientOf('samesay_unknown'))).rejects.toMatchObject({ kind: 'unauthenticated' });
     await expect(checkSecurity('gateway', '127.0.0.1')).rejects.toThrow('is not a file of keys');
   });
+});
+
+test.each([
+  [32, 'interactive'],
+  [33, 'bulk'],
+])('a batch of %i pairs is %s work', async (count, lane) => {
+  const { keys, clientOf } = await startGateway();
+  const { outcomes } = await clientOf(keys.acme).compareBatch({ pairs: Array(count).fill(pair()), options: undefined });
+  expect(outcomes[0].failure.message).toBe(lane);
 });
 
 describe('rate limits', () => {

@@ -3,13 +3,15 @@ import { Refusal } from './call-errors';
 import { asksForBulkLane, callerIn, type CallHeaders } from './call-headers';
 import type { Route } from './handlers';
 import { counter, type Counter } from './instruments';
-import { isBulkMethod, itemsIn, scopeOf, setsAlias } from './method-rules';
+import { isBulkMethod, isBulkRequest, itemsIn, scopeOf, setsAlias } from './method-rules';
 
 /** A call's permission to run. */
 export interface Pass {
   caller: Caller;
   /** Checks and charges for one request. Gives the milliseconds that a stream must wait before the next. */
   inspect?(message: unknown): number;
+  /** Whether the work on this request is bulk work, whichever lane its call waited in. */
+  isBulkRequest?(message: unknown): boolean;
   /** Throws if the key has lost its right since. */
   recheck?(): void;
 }
@@ -49,6 +51,7 @@ export class PublicGate implements Gate {
         if (setsAlias(message)) this.require('admin', 'Setting an alias', headers);
         return charge(itemsIn(message));
       },
+      isBulkRequest,
       recheck: () => this.authorize(route, headers),
     };
   }

@@ -36,6 +36,13 @@ export function isBulkMethod(method: MethodDefinition): boolean {
   return BULK_METHODS.includes(method.name);
 }
 
+const MAX_INTERACTIVE_ITEMS: number = 32;
+
+/** A larger batch would keep single calls waiting as a stream does. */
+export function isBulkRequest(message: unknown): boolean {
+  return itemsIn(message) > MAX_INTERACTIVE_ITEMS;
+}
+
 export function scopeOf(service: ServiceDefinition, method: MethodDefinition): Scope | undefined {
   const scopes = Object.entries(PUBLIC_METHODS[service.name] ?? {});
   return scopes.find(([, names]) => names.includes(method.name))?.[0] as Scope | undefined;
