@@ -1,16 +1,11 @@
 import { forwardedCollections, readCollectionLimits } from '@samesay/handlers-collections';
-import { createGatewayHandlers, modelPinner, readLimits } from '@samesay/handlers-gateway';
+import { connectServices, createGatewayHandlers, modelPinner, readLimits } from '@samesay/handlers-gateway';
 import { startJobSide } from '@samesay/handlers-jobs';
 import { createHttpApi } from '@samesay/http';
 import { maxUploadBytes, openServedModels } from '@samesay/jobs';
 import { DEFAULT_MODEL } from '@samesay/models';
-import {
-  EncoderServiceDefinition,
-  GatewayServiceDefinition,
-  ParserServiceDefinition,
-  ScorerServiceDefinition,
-} from '@samesay/proto';
-import { bind, connect, describeMessageLimits, runService, serviceAddress, textSetting } from '@samesay/service';
+import { GatewayServiceDefinition } from '@samesay/proto';
+import { bind, describeMessageLimits, runService, textSetting } from '@samesay/service';
 
 await runService('gateway', async (log) => {
   const limits = readLimits();
@@ -19,11 +14,7 @@ await runService('gateway', async (log) => {
     { setting: 'SAMESAY_MAX_UPLOAD_BYTES', value: maxUploadBytes(), description: 'Bytes in an upload' },
     ...Object.values(readCollectionLimits()),
   ];
-  const services = {
-    encoder: connect(EncoderServiceDefinition, serviceAddress('encoder')),
-    parser: connect(ParserServiceDefinition, serviceAddress('parser')),
-    scorer: connect(ScorerServiceDefinition, serviceAddress('scorer')),
-  };
+  const services = connectServices();
   const models = await openServedModels();
   const pin = modelPinner(services.encoder, textSetting('SAMESAY_MODEL', DEFAULT_MODEL), models.resolveAlias);
   const gateway = createGatewayHandlers({ services, pin, limits, otherLimits });

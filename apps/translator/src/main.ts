@@ -1,22 +1,13 @@
 import { SamesayError } from '@samesay/errors';
-import { createGatewayHandlers, modelPinner, readLimits } from '@samesay/handlers-gateway';
+import { connectServices, createGatewayHandlers, modelPinner, readLimits } from '@samesay/handlers-gateway';
 import { workOnAugmentation } from '@samesay/handlers-jobs';
 import { openServedModels } from '@samesay/jobs';
 import { DEFAULT_MODEL } from '@samesay/models';
-import {
-  EncoderServiceDefinition,
-  ParserServiceDefinition,
-  ScorerServiceDefinition,
-  TranslatorServiceDefinition,
-} from '@samesay/proto';
-import { bind, connect, runService, serviceAddress } from '@samesay/service';
+import { TranslatorServiceDefinition } from '@samesay/proto';
+import { bind, runService } from '@samesay/service';
 
 await runService('translator', async (log) => {
-  const services = {
-    encoder: connect(EncoderServiceDefinition, serviceAddress('encoder')),
-    parser: connect(ParserServiceDefinition, serviceAddress('parser')),
-    scorer: connect(ScorerServiceDefinition, serviceAddress('scorer')),
-  };
+  const services = connectServices();
   // Its own, since the public gateway asks for keys. A job names its model by hash, so it needs no aliases.
   const pin = modelPinner(services.encoder, DEFAULT_MODEL);
   const gateway = createGatewayHandlers({ services, pin, limits: readLimits() });

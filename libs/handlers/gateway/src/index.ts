@@ -1,4 +1,5 @@
 export { compareEach } from './compare-each';
+export { connectServices } from './connect-services';
 export { createGatewayHandlers, type Gateway } from './gateway-handlers';
 export { checkLimit, readLimits } from './limits';
 export { mapInOrder } from './map-in-order';
