@@ -1,21 +1,28 @@
 // `samesay train` on the multilingual backbone on ASSIN, with and without the paper's translated pairs.
 //   npm run tool -- tools/reproductions/assin/main.ts [--from FOLDER] [--negatives N] [--translated N] [RUN…]
 // The runs are untrained, assin and translated; by default, all. A killed run resumes, and what is finished is kept.
-// Checkpoint, calibration and threshold are chosen on ASSIN's dev split. Its test split gives the printed figures alone.
+// Checkpoint, calibration and threshold are chosen on ASSIN's dev split. Its test split only gives the figures,
+// which are written to docs/languages.md.
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { readCorpusPairs } from '@samesay/corpora';
 import { seededRandom, shuffled } from '@samesay/metrics';
-import { MANIFEST_FILE, peekModel } from '@samesay/models';
+import { MANIFEST_FILE } from '@samesay/models';
 import { homePath } from '@samesay/provision';
 import { pairKey, type LabelledPair } from '@samesay/text';
-import { printResult, samesay, writePairs } from '../../benchmarks/bench';
+import { samesay, writePairs } from '../../benchmarks/bench';
+import { writeFigures, type Run } from './figures';
 
 type Scored = LabelledPair & { probability: number };
 
-const RUNS: string[] = ['untrained', 'assin', 'translated'];
+const TITLES: Record<string, string> = {
+  untrained: 'The preset, only calibrated',
+  assin: 'Trained',
+  translated: 'Trained with translated pairs',
+};
+const RUNS: string[] = Object.keys(TITLES);
 const SEED: number = 1;
 const PRESET: string[] = ['--model', 'multilingual'];
 const TRAINING: string[] = '--language pt --method full --learning-rate 7e-5 --epochs 3'.split(' ');
@@ -68,10 +75,14 @@ async function train(out: string, added: LabelledPair[]): Promise<void> {
 
 const isWritten = (model: string): boolean => existsSync(join(model, MANIFEST_FILE));
 
-for (const name of positionals.length > 0 ? positionals : RUNS) {
+function runOf(name: string): Run & { trained: string } {
   const sizes = { assin: [negatives], translated: [negatives, translated] }[name] ?? [];
   const trained = join(folder, [name, ...sizes].join('-'));
-  const calibrated = `${trained}-calibrated`;
+  return { title: TITLES[name], trained, calibrated: `${trained}-calibrated`, predictions: `${trained}-test.csv` };
+}
+
+for (const name of positionals.length > 0 ? positionals : RUNS) {
+  const { trained, calibrated, predictions } = runOf(name);
   if (name !== 'untrained' && !isWritten(trained))
     await train(trained, name === 'translated' ? await translatedPairs() : []);
   if (!isWritten(calibrated)) {
@@ -79,8 +90,7 @@ for (const name of positionals.length > 0 ? positionals : RUNS) {
     const goal = ['--maximise', 'f1', ...DROP_CONFLICTS];
     await samesay(['calibrate', await splitFile('dev'), ...model, ...goal, '--out', calibrated]);
   }
-  const { training, scores } = (await peekModel(calibrated)).manifest;
-  const outputs = ['--json', '--predictions', `${trained}-test.csv`];
-  const { stdout } = await samesay(['eval', await splitFile('test'), '--model', calibrated, ...outputs]);
-  printResult({ name, data: training.data, dev: Object.values(scores)[0], test: JSON.parse(stdout) as object });
+  if (!existsSync(predictions))
+    await samesay(['eval', await splitFile('test'), '--model', calibrated, '--predictions', predictions]);
 }
+console.log(await writeFigures(RUNS.map(runOf)));

@@ -1,9 +1,10 @@
 // LSSE against the same backbone with less, pair by pair.
 import { compareModels, disagreeingPairs, fraction, type Disagreement } from '@samesay/report';
 import type { LabelledPair } from '@samesay/text';
+import { NO_RESULT, table } from '../page-blocks';
 import { ERROR_KINDS, errorKind } from './error-kinds';
 import type { Recipe } from './experiments';
-import { NO_RESULT, percent, quoted, table } from './markdown';
+import { percent, quoted } from './markdown';
 import type { Result, Results } from './results';
 
 const SIGNIFICANCE: number = 0.05;

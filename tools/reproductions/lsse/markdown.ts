@@ -1,11 +1,7 @@
+import { NO_RESULT } from '../page-blocks';
 import type { Result } from './results';
 
-export const NO_RESULT: string = 'no result';
-
 export type Figure = 'accuracy' | 'f1';
-
-export const table = (header: string[], rows: (string | number)[][]): string =>
-  [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
 /** A corpus's text, with no character left that Markdown would act on. */
 export const quoted = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&~$]/g, '\\$&');

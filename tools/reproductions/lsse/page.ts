@@ -1,8 +1,8 @@
-// Fills docs/lsse.md. What stands between <!-- NAME --> and <!-- end --> is written here, and the rest by hand.
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+// The tables and plots of docs/lsse.md.
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { packagePath } from '@samesay/provision';
 import type { LabelledPair } from '@samesay/text';
+import { filledPage, table } from '../page-blocks';
 import { compareHeads } from './comparisons';
 import {
   ABLATIONS,
@@ -15,7 +15,7 @@ import {
   estimatedCoreMinutes,
   type Recipe,
 } from './experiments';
-import { SCORE_COLUMNS, percent, scoreCells, summarise, table } from './markdown';
+import { SCORE_COLUMNS, percent, scoreCells, summarise } from './markdown';
 import { plotF1, type Curve } from './plot';
 import type { Result, Results } from './results';
 
@@ -108,13 +108,7 @@ export async function writePage(
     search: search(of('mini-search')),
     runs: runs(results),
   };
-  let page = await readFile(packagePath('docs', 'lsse.md'), 'utf8');
-  for (const [name, content] of Object.entries(blocks)) {
-    const block = new RegExp(`<!-- ${name} -->\\n.*?<!-- end -->`, 's');
-    if (!block.test(page)) throw new Error(`docs/lsse.md has lost its <!-- ${name} --> or the <!-- end --> after it.`);
-    page = page.replace(block, () => `<!-- ${name} -->\n\n${content}\n\n<!-- end -->`);
-  }
   const path = join(folder, 'lsse.md');
-  await writeFile(path, page);
+  await writeFile(path, await filledPage('lsse.md', blocks));
   return path;
 }
