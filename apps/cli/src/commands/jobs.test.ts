@@ -6,7 +6,10 @@ const cli = await openCli(['corenlp', 'nats', 'tensorflow']);
 const natsServers = () => runningProcesses().filter(({ command }) => command.includes(cli.path('../home/nats')));
 
 it('with no server, keeps a job until a watcher works on it, and leaves no nats-server', async () => {
-  const submitted = await cli.ok('jobs submit score - --model tiny --format tsv', { input: cli.read('labels.csv') });
+  const submit = () =>
+    cli.ok('jobs submit score - --model tiny --format tsv --idempotency-key k', { input: cli.read('labels.csv') });
+  const submitted = await submit();
+  expect((await submit()).stdout).toBe(submitted.stdout);
   const id = submitted.stdout.trim();
   expect(submitted.stderr).toContain(`samesay jobs watch ${id}`);
   expect((await cli.ok('jobs list')).stdout).toMatch(new RegExp(`^${id} +score +queued`, 'm'));
