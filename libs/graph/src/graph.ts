@@ -42,28 +42,42 @@ export function edgeCount({ relations }: Graph): number {
   return relations.reduce((sum, { targets }) => sum + targets.length, 0);
 }
 
-/**
- * Adds W × `from` to `into`, where W is the relation's symmetric matrix. One pass over the edges carries values both
- * ways, so the pairs are read in order and no transposed copy is kept.
- */
-export function spread({ first, offsets, targets, weights }: Relation, from: Coordinates, into: Coordinates): void {
-  const [fromOthers, intoOthers] = [from.subarray(2 * first), into.subarray(2 * first)];
-  for (let pair = 0; pair < offsets.length - 1; pair++) {
-    const own0 = from[2 * pair];
-    const own1 = from[2 * pair + 1];
+/** Adds to each pair the weighted values at the other ends of its edges. */
+export function gather({ first, offsets, targets, weights }: Relation, from: Coordinates, into: Coordinates): void {
+  const others = from.subarray(2 * first);
+  for (let pair = 0, edge = 0; pair < offsets.length - 1; pair++) {
     let sum0 = 0;
     let sum1 = 0;
-    for (let edge = offsets[pair], end = offsets[pair + 1]; edge < end; edge++) {
-      const at = 2 * targets[edge];
+    for (const end = offsets[pair + 1] | 0; edge < end; edge++) {
+      const at = targets[edge] << 1;
       const weight = weights === undefined ? 1 : weights[edge];
-      sum0 += weight * fromOthers[at];
-      sum1 += weight * fromOthers[at + 1];
-      intoOthers[at] += weight * own0;
-      intoOthers[at + 1] += weight * own1;
+      sum0 += weight * others[at];
+      sum1 += weight * others[at + 1];
     }
     into[2 * pair] += sum0;
     into[2 * pair + 1] += sum1;
   }
+}
+
+/** The other way along the same edges, so no transposed copy of them is kept. */
+export function scatter({ first, offsets, targets, weights }: Relation, from: Coordinates, into: Coordinates): void {
+  const others = into.subarray(2 * first);
+  for (let pair = 0, edge = 0; pair < offsets.length - 1; pair++) {
+    const own0 = from[2 * pair];
+    const own1 = from[2 * pair + 1];
+    for (const end = offsets[pair + 1] | 0; edge < end; edge++) {
+      const at = targets[edge] << 1;
+      const weight = weights === undefined ? 1 : weights[edge];
+      others[at] += weight * own0;
+      others[at + 1] += weight * own1;
+    }
+  }
+}
+
+/** Adds W × `from` to `into`, where W is the relation's symmetric matrix. */
+export function spread(relation: Relation, from: Coordinates, into: Coordinates): void {
+  gather(relation, from, into);
+  scatter(relation, from, into);
 }
 
 /** Each node's degree in these relations, raised to a power, in the shape of coordinates. 0 for a node with no edge. */

@@ -8,6 +8,7 @@ import { tokensOf } from './tokens';
 
 test('tokens keep punctuation, and clitics and numbers whole', () => {
   expect(tokensOf('Disse-lhe: (R$ 4,66)... 你好').join(' ')).toBe('Disse-lhe : ( R $ 4,66 ) ... 你 好');
+  expect(tokensOf('"Sim"')).toEqual(['``', 'Sim', "''"]);
 });
 
 test('a pair has one edge to each of its tokens, and stop words go before lower-casing', () => {

@@ -1,6 +1,6 @@
 // GFHF: Zhu, Ghahramani and Lafferty 2003. LLGC: Zhou et al. 2004. GNetMine: Ji et al. 2010.
 // W holds the edges, D the degrees, Y the pre-labelled nodes' classes, and F the coordinates, which start from zero.
-import { degreePowers, spread, UNLABELLED, type Coordinates, type Graph, type Labels } from './graph';
+import { degreePowers, gather, scatter, spread, UNLABELLED, type Coordinates, type Graph, type Labels } from './graph';
 
 export interface RegularizerSettings {
   iterations?: number;
@@ -42,17 +42,26 @@ export const gfhf: Regularizer = ({ nodes, relations }, labels, { iterations = 3
 };
 
 /** F ← α S F + (1 − α) Y, with S = D^-½ W D^-½. */
-export const llgc: Regularizer = ({ nodes, relations }, labels, { iterations = 30, alpha = 0.99 } = {}) => {
+export const llgc: Regularizer = ({ pairs, nodes, relations }, labels, { iterations = 30, alpha = 0.99 } = {}) => {
   const seeds = seedsOf(labels);
   const scale = degreePowers(nodes, relations, -0.5);
   for (let at = 0; at < scale.length; at++) scale[at] *= Math.sqrt(alpha);
-  const [coordinates, sums] = [new Float64Array(2 * nodes), new Float64Array(2 * nodes)];
+  // With no links between pairs, the pairs and the other nodes change in turn, so half of each product is known already.
+  const turns = relations.some(({ first }) => first === 0)
+    ? [{ carry: spread, start: 0, end: 2 * nodes }]
+    : [
+        { carry: gather, start: 0, end: 2 * pairs },
+        { carry: scatter, start: 2 * pairs, end: 2 * nodes },
+      ];
+  const [coordinates, scaled] = [new Float64Array(2 * nodes), new Float64Array(2 * nodes)];
   for (let iteration = 0; iteration < iterations; iteration++) {
-    multiply(scale, coordinates, coordinates);
-    sums.fill(0);
-    for (const relation of relations) spread(relation, coordinates, sums);
-    multiply(scale, sums, coordinates);
-    for (const seed of seeds) coordinates[seed] += 1 - alpha;
+    const { carry, start, end } = turns[iteration % turns.length];
+    const [ownScale, own, ownScaled] = [scale, coordinates, scaled].map((values) => values.subarray(start, end));
+    own.fill(0);
+    for (const relation of relations) carry(relation, scaled, coordinates);
+    multiply(ownScale, own, own);
+    if (start === 0) for (const seed of seeds) coordinates[seed] += 1 - alpha;
+    multiply(ownScale, own, ownScaled);
   }
   return coordinates;
 };

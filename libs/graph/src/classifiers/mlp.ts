@@ -17,7 +17,7 @@ const TOLERANCE: number = 1e-4;
 export const mlp: Classifier = (examples, random) => {
   const network = new Perceptron(examples[0].values.length, random);
   const { parameters, isWeight } = network;
-  const [gradient, means, squares] = Array.from({ length: 3 }, () => new Float64Array(parameters.length));
+  const [gradient, means, squares, averaged] = Array.from({ length: 4 }, () => new Float64Array(parameters.length));
   let steps = 0;
 
   /** Adam. Gives the penalty on the weights. */
@@ -41,6 +41,7 @@ export const mlp: Classifier = (examples, random) => {
   for (let epoch = 0, best = Infinity, idle = 0; epoch < MOST_EPOCHS && idle <= PATIENCE; epoch++) {
     const order = shuffled(examples, random);
     let loss = 0;
+    averaged.fill(0);
     for (let start = 0; start < order.length; start += BATCH) {
       const batch = order.slice(start, start + BATCH);
       for (const { values, label, weight } of batch) {
@@ -49,9 +50,12 @@ export const mlp: Classifier = (examples, random) => {
         network.addGradient(values, weight * (probability - label), gradient);
       }
       loss += step(totalWeight(batch)) / total;
+      for (let at = 0; at < averaged.length; at++) averaged[at] += (parameters[at] * batch.length) / order.length;
     }
     idle = loss > best - TOLERANCE ? idle + 1 : 0;
     best = Math.min(best, loss);
   }
+  // Each step jolts the boundary, so the mean over the last epoch is kept, where scikit-learn keeps the last step.
+  parameters.set(averaged);
   return (values) => network.predict(values);
 };
