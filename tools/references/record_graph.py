@@ -1,4 +1,4 @@
-"""Records what scikit-learn gives, for the tests of libs/graph:  python tools/references/record_graph.py"""
+"""Records what scikit-learn gives, for the tests of libs/graph:  pip install scikit-learn==1.9.1, then run this."""
 import json
 from pathlib import Path
 
