@@ -79,7 +79,7 @@ services:
     command: [trainer]
     mem_limit: 6g
     environment: { <<: *settings, SAMESAY_WORKERS: 2 }
-  translator: { <<: *service, image: 'samesay-translator:0.1.0', command: [translator], mem_limit: 1g }
+  translator: { <<: *service, image: 'samesay-translator:0.1.0', command: [translator], mem_limit: 2g }
   nats:
     <<: *restricted
     image: nats:2.12-alpine

@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { generatePairs } from '@samesay/pair-generator';
-import { run } from '@samesay/provision';
+import { packagePath, run } from '@samesay/provision';
 import { writePairs } from '../benchmarks/bench';
 import { RELEASE, manifestsOf, render } from './chart';
 import { localPort, readEnvFile, type Site } from './local-pod';
@@ -59,7 +59,8 @@ async function backUpAndRestore(release: LocalRelease, address: string): Promise
   await run(nats, ['--no-context', 'account', 'backup', '--force', join(folder, 'backup')], { env });
   await release.stopNats();
   await release.startNats();
-  await run(nats, ['--no-context', 'account', 'restore', join(folder, 'backup')], { env });
+  const PATH = [dirname(nats), process.env.PATH].join(delimiter);
+  await run(packagePath('deploy', 'restore.sh'), [join(folder, 'backup')], { env: { ...env, PATH } });
   await release.startServices();
 }
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import type { Background } from './background';
+import { listens, type Background } from './background';
 import type { Manifest } from './chart';
 import { LocalPod, localPort, readEnvFile, type Site } from './local-pod';
 
@@ -40,10 +40,9 @@ export class LocalRelease {
       const pod = await LocalPod.create(this.site, deployment, deployment.metadata.name);
       const service = await pod.start();
       this.services.set(pod.host, service);
-      const probed = {
-        SAMESAY_HEALTH_PORT: `${await localPort(pod.host, pod.container.startupProbe?.grpc?.port ?? 0)}`,
-      };
-      await service.until(async () => outputOf(await pod.exec(['node', pod.inImage('health.mjs')], probed)));
+      const port = await localPort(pod.host, pod.container.startupProbe?.grpc?.port ?? 0);
+      await service.until(() => listens(port));
+      await outputOf(await pod.exec(['node', pod.inImage('health.mjs')], { SAMESAY_HEALTH_PORT: `${port}` }));
     }
   }
 

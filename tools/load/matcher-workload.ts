@@ -6,10 +6,12 @@ import {
 } from '@samesay/proto';
 import type { Handlers } from '@samesay/service';
 import type { Pair } from '@samesay/text';
-import { casesOf, recurringTexts, withClient, type Workload } from './workload';
+import type { Case } from './plan';
+import { recurringTexts, withClient, type Workload } from './workload';
 
 const COLLECTION: string = 'load';
 const ENTRIES: number = 500;
+const SEARCHES: number = 300;
 
 async function fill(client: Handlers<CollectionServiceDefinition>, texts: string[]): Promise<void> {
   await client.createCollection(CreateCollectionRequest.fromPartial({ name: COLLECTION }));
@@ -29,13 +31,15 @@ export const matcher: Workload = {
   cases: (stack, pairs) =>
     withClient(CollectionServiceDefinition, stack.addressOf('matcher'), async (client) => {
       await fill(client, side(pairs, 'a'));
-      // At this threshold, each text matches at least the other half of its pair.
-      const options = { compare: { threshold: 0 } };
-      const requests = side(pairs, 'b').map((text) => ({ collection: COLLECTION, text, options }));
-      return casesOf(requests, { matches: null }, async (request) => {
-        const { matches } = await client.searchEntries(SearchEntriesRequest.fromPartial(request));
-        return { matches: matches.map(({ entry, probability }) => ({ entry: { id: entry?.id }, probability })) };
-      });
+      // A search may rightly find nothing, so no outline fits all, and every answer is recorded.
+      const cases: Case[] = [];
+      for (const text of side(pairs, 'b').slice(0, SEARCHES)) {
+        const request = { collection: COLLECTION, text };
+        const found = await client.searchEntries(SearchEntriesRequest.fromPartial(request));
+        const matches = found.matches.map(({ entry, probability }) => ({ entry: { id: entry?.id }, probability }));
+        cases.push({ request, expected: { matches } });
+      }
+      return cases;
     }),
   cheap: (stack, pairs) =>
     withClient(CollectionServiceDefinition, stack.addressOf('matcher'), async (client) => {

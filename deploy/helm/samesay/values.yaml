@@ -60,7 +60,7 @@ services:
     maxReplicas: 4
     settings: { SAMESAY_WORKERS: 1 }
     resources:
-      requests: { cpu: 250m, memory: 256Mi }
+      requests: { cpu: 500m, memory: 384Mi }
       limits: { cpu: 2, memory: 768Mi }
   matcher:
     image: samesay-core
@@ -74,7 +74,7 @@ services:
     replicas: 1
     maxReplicas: 4
     resources:
-      requests: { cpu: 500m, memory: 256Mi }
+      requests: { cpu: 500m, memory: 384Mi }
       limits: { cpu: 2, memory: 2Gi }
   trainer:
     image: samesay-trainer
@@ -87,8 +87,8 @@ services:
     image: samesay-translator
     replicas: 1
     resources:
-      requests: { cpu: 250m, memory: 256Mi }
-      limits: { cpu: 2, memory: 1Gi }
+      requests: { cpu: 500m, memory: 768Mi }
+      limits: { cpu: 2, memory: 2Gi }
 
 # Of the CPU request.
 targetCpuPercent: 70
