@@ -23,7 +23,7 @@ export async function writeTinyModel(
   const weightsPath = join(parent, 'backbone', `${name}.safetensors`);
   writeSafetensors(weightsPath, parses ? overlay(head, freshSyntaxHead(SYNTAX, head, random)) : head);
   const syntax = parses ? SYNTAX : undefined;
-  const stages = ['vectors', 'encoder', ...(parses ? ['syntax'] : [])];
+  const stages = (['vectors', 'encoder', 'syntax'] as const).slice(0, parses ? 3 : 2);
   return writeModel(
     join(parent, name),
     {

@@ -75,7 +75,7 @@ test('a key gives one job, to submissions that race and to those that come later
   expect(await jobs.list()).toHaveLength(1);
 
   const handler = vi.fn(async () => ({ summary: {} }));
-  for (const _ of [1, 2]) afterTest((await workOn(nats, 'score', handler)).stop);
+  for (let worker = 0; worker < 2; worker++) afterTest((await workOn(nats, 'score', handler)).stop);
   await eventually(async () => expect(await nats.countBySubject('samesay-queue', '>')).toEqual({}));
   expect(await submit('a.> b', 'same', head, rest)).toMatchObject({ state: 'succeeded', attempts: 1 });
   expect(handler).toHaveBeenCalledOnce();

@@ -20,6 +20,7 @@ const SOURCES = {
   [LabelSource.COPIED]: 'copied',
   [LabelSource.PROPAGATED]: 'propagated',
   [LabelSource.ABSTAINED]: 'abstained',
+  [LabelSource.UNRECOGNIZED]: 'errors',
 } as const;
 
 interface Tally extends Record<(typeof SOURCES)[keyof typeof SOURCES], number> {

@@ -1,8 +1,8 @@
+import { openEmbedded } from '@samesay/client';
 import { ModelCatalog } from '@samesay/models';
 import { LabelSource, PropagateOptions, RegularizerServiceDefinition } from '@samesay/proto';
 import { bind, connect, startService } from '@samesay/service';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
-import { openEmbedded } from '../../../client/src/embedded';
 import { temporaryHome } from '../../../client/src/home.fixture';
 import { toyPairs, writeTinyModel } from '../../../client/src/tiny-model.fixture';
 import { createRegularizerHandlers } from './regularizer-handlers';
