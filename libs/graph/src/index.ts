@@ -5,7 +5,7 @@ export { classesOf } from './folds';
 export { edgeCount, UNLABELLED, type Graph, type Labels } from './graph';
 export { chooseMethod, needsModel, type Method, type MethodChoices } from './methods';
 export { buildGraph, PairNodes, type PackedPairs, type PairGraph } from './pair-nodes';
-export { checkClasses, propagate, worthLabelling, type Propagation, type PropagationSettings } from './propagate';
+export { checkClasses, propagate, type Propagation, type PropagationSettings } from './propagate';
 export { llgc, REGULARIZERS } from './regularizers';
 export { bestExpectedThreshold } from './threshold';
 export { logistic } from './classifiers/logistic';

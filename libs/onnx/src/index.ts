@@ -1,4 +1,4 @@
 export { GraphWriter } from './graph-writer';
 export { PRECISIONS, linear, type Precision } from './linear';
-export { DEVICES, obtainRuntime, type Device } from './runtime';
+export { DEVICES, type Device } from './runtime';
 export { SessionPool, type Feeds, type Outputs } from './session-pool';

@@ -1,4 +1,4 @@
-export { extractTarball, extractZipEntry } from './archive';
+export { extractZipEntry } from './archive';
 export { condaInstall } from './conda';
 export { unpackDebianPackage } from './debian';
 export { download, type Download } from './download';
