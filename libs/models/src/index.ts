@@ -12,6 +12,7 @@ export {
 export { CachedGraph } from './graph-cache';
 export { ENGLISH_SENTENCE_ENCODER, KNOWN_BACKBONES, MULTILINGUAL_SENTENCE_ENCODER } from './known-backbones';
 export {
+  BACKBONE_NAME,
   MODEL_FORMAT,
   backbonesOf,
   isEnglish,

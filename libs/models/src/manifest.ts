@@ -4,6 +4,9 @@ import { SamesayError, messageOf } from '@samesay/errors';
 import { syntaxSpec } from '@samesay/lsse';
 import { PRECISIONS } from '@samesay/onnx';
 
+/** A name at the hub, and never a path. */
+export const BACKBONE_NAME: RegExp = /^\w[\w.-]*(\/\w[\w.-]*)?$/;
+
 export const MODEL_FORMAT: number = 1;
 
 const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
@@ -11,7 +14,7 @@ const probability = z.number().min(0).max(1);
 
 export const backboneSpec = z.object({
   /** OWNER/NAME on huggingface.co, or `local/NAME` for one that came from a folder. */
-  name: z.string().regex(/^\w[\w.-]*(\/\w[\w.-]*)?$/),
+  name: z.string().regex(BACKBONE_NAME),
   sha256: z.object({ config: sha256, tokenizer: sha256, weights: sha256 }),
 });
 

@@ -48,7 +48,7 @@ async function matchCollection(file: string, collection: string, flags: MatchFla
   return (await import('./collection-files')).match(collection, file, flags);
 }
 
-function onThisMachine<Summary extends Pick<MatchSummary, 'flags'>>(
+function onThisMachine<Summary extends Pick<MatchSummary, 'flags' | 'notEnglish'>>(
   options: MatchingOptions,
   flags: MatchingFlags,
   work: (run: MatchingRun) => Promise<Summary>,
@@ -56,7 +56,11 @@ function onThisMachine<Summary extends Pick<MatchSummary, 'flags'>>(
   return withEmbedded(flags, [modelName(flags.model, flags)], async (embedded) => {
     const plan = await planMatching(options, embedded.pin);
     const summary = await work({ plan, reader: directReader(embedded), onProgress: showCount });
-    warnOfFlags({ flags: summary.flags ?? {} });
+    // The summary warns of a whole file in another language.
+    const counts = Object.entries(summary.flags ?? {}).filter(
+      ([flag]) => flag !== 'not-english' || !summary.notEnglish,
+    );
+    warnOfFlags({ flags: Object.fromEntries(counts) });
     return summary;
   });
 }

@@ -2,16 +2,14 @@ import { join } from 'node:path';
 import { SamesayError } from '@samesay/errors';
 import { parseTrainOptions, readLabels, trainModel, type Start, type TrainOptions } from '@samesay/handlers-trainer';
 import type { JobHandler } from '@samesay/jobs';
-import { pinHubBackbone } from '@samesay/models';
+import { BACKBONE_NAME, pinHubBackbone } from '@samesay/models';
 import type { TrainJob } from '@samesay/proto';
 import { modelJob, settingsOf, type TrainerParts } from './model-job';
 import { fromTableMessage } from './table-options';
 
-const isBackboneName = (name: string): boolean => /^\w[\w.-]*(\/\w[\w.-]*)?$/.test(name);
-
 export function trainOptionsOf(job: TrainJob): TrainOptions {
   const options = parseTrainOptions(settingsOf(job, '{"epochs": 2}'));
-  if (options.backbone === undefined || isBackboneName(options.backbone)) return options;
+  if (options.backbone === undefined || BACKBONE_NAME.test(options.backbone)) return options;
   const remedy = 'Give OWNER/NAME on huggingface.co, or train on your own machine and push the model.';
   throw new SamesayError('invalid-input', `A job's backbone cannot be a path or an address. ${remedy}`);
 }
