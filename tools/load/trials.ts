@@ -41,6 +41,8 @@ const KEPT_SHARE: number = 0.8;
 const MEMORY_GROWTH: number = 1.1;
 const OVERLOAD_CALLERS: number = 160;
 const WARMING_PAIRS: number = 500;
+const WARMING_RUNS: number = 6;
+const STILL_RISING: number = 1.05;
 
 /** Far smaller than the defaults, so that the queue fills within a short run. */
 function smallQueue({ entry, callers }: Workload): NodeJS.ProcessEnv {
@@ -89,6 +91,14 @@ async function measure(stack: Stack, driver: Driver, pace: Pace): Promise<Measur
   };
 }
 
+/** Measures until the rate stops rising, since Node and Java compile as they go. */
+async function onceWarm(run: () => Promise<Measured>): Promise<Measured> {
+  let [before, latest] = [await run(), await run()];
+  for (let runs = 2; runs < WARMING_RUNS && latest.perSecond > STILL_RISING * before.perSecond; runs++)
+    [before, latest] = [latest, await run()];
+  return latest;
+}
+
 /** Finds what one core sustains, offers five times that, and then measures again. Caches are off. */
 function overload({ service, workload, pairs, seconds }: Trial): Promise<Outcome> {
   const { method, entry = service, callers, p95LimitMs } = workload;
@@ -101,8 +111,7 @@ function overload({ service, workload, pairs, seconds }: Trial): Promise<Outcome
     const steady: Pace = { address: stack.addressOf(entry), callers, seconds, p95LimitMs };
     // Until Java has compiled the parser, it runs at half speed.
     if (!workload.entry && workload.services.includes('parser')) await parsePairs(stack, pairs.slice(-WARMING_PAIRS));
-    await driver.run({ ...steady, seconds: seconds / 2 });
-    const capacity = await measure(stack, driver, steady);
+    const capacity = await onceWarm(() => measure(stack, driver, steady));
     const flood = { callers: OVERLOAD_CALLERS, callsPerSecond: OVERLOAD * capacity.perSecond, p95LimitMs: undefined };
     const flooded = await measure(stack, driver, { ...steady, ...flood });
     const after = await measure(stack, driver, steady);
