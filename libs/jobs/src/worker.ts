@@ -80,7 +80,11 @@ class JobWorker {
   private async take(message: JsMsg): Promise<void> {
     const { id, tenant, trace } = readQueued(message);
     await actingFor({ tenant, isBulk: true }, () =>
-      withSpan(`job ${this.kind}`, trace, () => this.settle(id, message)),
+      withSpan(`job ${this.kind}`, trace, () => this.settle(id, message)).catch(async (error: unknown) => {
+        // A shard's record goes when its job ends, which may be while a repeat of its message is being settled.
+        if (await this.storage.records.get(id)) throw error;
+        message.ack();
+      }),
     );
     await this.storage.nats.ask(() => this.storage.nats.connection.flush());
   }
