@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { createWriteStream, existsSync } from 'node:fs';
 import { mkdir, rename } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -83,6 +84,8 @@ export class JobAttempt {
   private async succeed(handler: JobHandler): Promise<Partial<JobRecord>> {
     const { job, storage } = this;
     const { signal } = this.controller;
+    // Each shard in flight listens to it.
+    setMaxListeners(0, signal);
     const folder = folderOf(job);
     const inputPath = (name: string): string => {
       if (job.inputs.includes(name)) return join(folder, 'inputs', name);
