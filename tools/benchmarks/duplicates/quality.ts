@@ -12,6 +12,8 @@ interface Folding {
 
 const PURITY: number = 0.95;
 const STEP: number = 0.025;
+// The step under the best threshold is then cut this much finer, to about the fineness of the peer's.
+const FINER: number = 5;
 
 const steps = (from: number, step: number): number[] =>
   Array.from({ length: Math.round((1 - from) / step) }, (_, index) => Number((from + index * step).toFixed(3)));
@@ -68,6 +70,9 @@ async function foldRequests(
   };
   const foldings = [await run([])];
   for (const threshold of steps(0.4, STEP)) foldings.push(await run(['--threshold', String(threshold)]));
+  const coarse = mostAtPurity(foldings)?.threshold ?? 1;
+  for (let step = 1; step < FINER; step++)
+    foldings.push(await run(['--threshold', (coarse - (step * STEP) / FINER).toFixed(3)]));
   return { atDefault: foldings[0], atPurity: mostAtPurity(foldings) };
 }
 
