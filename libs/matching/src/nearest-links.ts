@@ -34,7 +34,7 @@ export async function nearestLinks(queries: Located[], targets: Located[], searc
     return pace(done, signal);
   };
   for (const [scope, asking] of byScope(queries)) {
-    const index = new VectorIndex();
+    const index = new VectorIndex(floor);
     for (const b of targetsByScope.get(scope) ?? []) {
       index.add(b, targets[b].vector);
       await step();

@@ -20,14 +20,18 @@ const WIDENING: number = 8;
 // With more threads the graph would depend on their timing.
 const THREADS: number = 1;
 
-function emptyGraph(dimensions: number): Index {
+// Neighbours this close are found by a narrow search, whose cost grows less with the index.
+const CLOSE_FLOOR: number = 0.8;
+
+function emptyGraph(dimensions: number, floor: number): Index {
+  const [expansion_add, expansion_search] = floor >= CLOSE_FLOOR ? [40, 16] : [128, 64];
   return new Index({
     dimensions,
     metric: MetricKind.Cos,
     quantization: ScalarKind.I8,
     connectivity: 16,
-    expansion_add: 128,
-    expansion_search: 64,
+    expansion_add,
+    expansion_search,
     multi: false,
   });
 }
@@ -36,6 +40,9 @@ function emptyGraph(dimensions: number): Index {
 export class VectorIndex {
   private readonly vectors: Map<number, Float32Array> = new Map();
   private graph?: Index;
+
+  /** `floor` is the least cosine that will be searched for. */
+  constructor(private readonly floor: number = -Infinity) {}
 
   get size(): number {
     return this.vectors.size;
@@ -47,7 +54,7 @@ export class VectorIndex {
     this.vectors.set(key, vector);
     if (this.graph) return this.graph.add(BigInt(key), vector, THREADS);
     if (this.size <= SCANNED_UP_TO) return;
-    this.graph = emptyGraph(vector.length);
+    this.graph = emptyGraph(vector.length, this.floor);
     for (const [held, its] of this.vectors) this.graph.add(BigInt(held), its, THREADS);
   }
 

@@ -1,6 +1,6 @@
 import { openEmbedded } from '@samesay/client';
 import { readCorpusPairs } from '@samesay/corpora';
-import { CANDIDATE_FLOORS, VectorIndex } from '@samesay/matching';
+import { COSINE_THRESHOLDS, VectorIndex } from '@samesay/matching';
 import { seededRandom, shuffled } from '@samesay/metrics';
 import { DEFAULT_MODEL, ModelCatalog, locateModel } from '@samesay/models';
 import { dot, floatsOf } from '@samesay/tensors';
@@ -51,26 +51,36 @@ async function vectorsOf(texts: string[]): Promise<Float32Array[]> {
   return vectors;
 }
 
-/** The share of a text's ten nearest others that the index finds, among 50,000 QQP questions added shortest first. */
+/** Of each query's ten nearest others at or over the floor, the share that an index made for that floor finds. */
+function recallAbove(
+  floor: number,
+  vectors: Float32Array[],
+  queries: number[],
+): { neighbours: number; recall: number } {
+  const index = new VectorIndex(floor);
+  vectors.forEach((vector, key) => index.add(key, vector));
+  const found = queries.flatMap((query) => {
+    const keys = index.search(vectors[query], NEIGHBOURS + 1, { floor }).map(({ key }) => key);
+    return vectors
+      .map((vector, key) => ({ key, cosine: dot(vector, vectors[query]) }))
+      .filter(({ key, cosine }) => key !== query && cosine >= floor)
+      .sort((x, y) => y.cosine - x.cosine)
+      .slice(0, NEIGHBOURS)
+      .map(({ key }) => keys.includes(key));
+  });
+  return { neighbours: found.length, recall: found.filter(Boolean).length / found.length };
+}
+
+/** The index against exact search, among 50,000 QQP questions added shortest first: at any cosine, and as --fast uses it. */
 export async function recall(setting: Setting): Promise<object> {
   const texts = (await questions(setting)).slice(0, setting.rows ?? 50_000).sort((x, y) => x.length - y.length);
   const vectors = await vectorsOf(texts);
-  const index = new VectorIndex();
-  vectors.forEach((vector, key) => index.add(key, vector));
-  const nearest = shuffled([...vectors.keys()], seededRandom(3))
-    .slice(0, QUERIES)
-    .flatMap((query) => {
-      const found = index.search(vectors[query], NEIGHBOURS + 1).map(({ key }) => key);
-      return vectors
-        .map((vector, key) => ({ key, cosine: dot(vector, vectors[query]) }))
-        .filter(({ key }) => key !== query)
-        .sort((x, y) => y.cosine - x.cosine)
-        .slice(0, NEIGHBOURS)
-        .map(({ key, cosine }) => ({ cosine, isFound: found.includes(key) }));
-    });
-  const shareFound = (some: typeof nearest): number => some.filter(({ isFound }) => isFound).length / some.length;
-  const candidates = nearest.filter(({ cosine }) => cosine >= CANDIDATE_FLOORS.meaning);
-  return { texts: texts.length, recall: shareFound(nearest), recallOfCandidates: shareFound(candidates) };
+  const queries = shuffled([...vectors.keys()], seededRandom(3)).slice(0, QUERIES);
+  return {
+    texts: texts.length,
+    any: recallAbove(-Infinity, vectors, queries),
+    fast: recallAbove(COSINE_THRESHOLDS.request, vectors, queries),
+  };
 }
 
 /** `score` on 100,000 and 1,000,000 rows. To spare time the model reads 100 pairs of each; the others are identical. */
