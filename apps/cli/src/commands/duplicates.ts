@@ -80,7 +80,7 @@ async function dedupeHere(file: string, flags: DedupeFlags): Promise<DedupeSumma
   const data = await openTextTable(file, flags, job.data);
   data.table.notes.forEach(note);
   const output = { out: flags.out, format: flags.format, inputs: [file] };
-  return onThisMachine(job.options, flags, (run) =>
+  return onThisMachine<DedupeSummary>(job.options, flags, (run) =>
     job.sample > 0 ? previewDedupe(data, job, run) : dedupeTable(data, job, output, run),
   );
 }
