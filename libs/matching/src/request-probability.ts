@@ -9,6 +9,7 @@ const MARGIN_WEIGHT: number = 0.15;
 const SURE_MARGIN: number = 3;
 const CONTRADICTION_WEIGHT: number = 2.5;
 const DETAIL_BONUS: number = 2.2;
+// In log-odds: a probability of 0.67.
 const SUREST_BY_DETAIL: number = 0.7;
 
 const logOdds = (cosine: number, margin: number): number =>
