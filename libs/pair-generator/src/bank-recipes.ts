@@ -65,19 +65,19 @@ export function bankRecipes(split: Split): Recipes {
 
   return {
     1: [
-      [50, (random) => pairs.same(pick(groups, random), random)],
-      [11, (random) => pairs.same(pick(numeric, random), random)],
+      [64, (random) => pairs.same(pick(groups, random), random)],
+      [9, (random) => pairs.same(pick(numeric, random), random)],
       [7, (random) => pairs.same(pick(constructions, random), random)],
-      [4, (random) => twoClauses(random, pairs.same)],
+      [2, (random) => twoClauses(random, pairs.same)],
     ],
     0: [
-      [26, (random) => pairs.otherReading(pick(groups, random), random)],
-      [16, (random) => pairs.otherValue(pick(groups, random), random)],
-      [9, (random) => pairs.otherValue(pick(numeric, random), random, isQuantity)],
-      [12, (random) => pairs.otherRoles(pick(groups, random), random)],
-      [2, (random) => twoClauses(random, pairs.otherReading)],
-      [5, saysMore],
-      [2, unrelated],
+      [42, (random) => pairs.otherReading(pick(groups, random), random)],
+      [11, (random) => pairs.otherValue(pick(groups, random), random)],
+      [11, (random) => pairs.otherValue(pick(numeric, random), random, isQuantity)],
+      [8, (random) => pairs.otherRoles(pick(groups, random), random)],
+      [1, (random) => twoClauses(random, pairs.otherReading)],
+      [6, saysMore],
+      [1, unrelated],
     ],
   };
 }

@@ -20,6 +20,7 @@ const STOP_WORDS: Set<string> = new Set(
   for on in at that this there s m d ve ll have has some any just hey hi get and with about if so`.split(/\s+/),
 );
 const COMMON_DETAILS: Set<string> = new Set(['city', 'highway', 'head', 'tail', 'last', 'born', 'birthday']);
+const FROM_TO: RegExp = /\bfrom ((?:my |the )?\w+(?: \w+)?) to ((?:my |the )?\w+(?: account)?)(?=[.?!]?$| on | for )/;
 const LONGEST_QUERY: number = 100;
 const CANDIDATES: number = 60;
 const LEAST_OVERLAP: number = 0.3;
@@ -81,6 +82,7 @@ export function queryRecipes(all: readonly Query[], split: Split): Recipes {
   const sameWords = [...indexBy(inScope, ({ intent, words }) => [`${intent} ${words}`]).values()].filter(
     (set) => set.length > 1,
   );
+  const journeys = queries.map(({ text }) => text).filter((text) => FROM_TO.test(text));
 
   function otherRequest(query: IndexedQuery | undefined, random: Random): Draft | undefined {
     if (!query) return undefined;
@@ -107,16 +109,24 @@ export function queryRecipes(all: readonly Query[], split: Split): Recipes {
     return b === undefined ? undefined : { a: reworded(text, random), b, kind };
   }
 
+  function journey(keepsMeaning: boolean, random: Random): Draft | undefined {
+    const text = pick(journeys, random);
+    const b = text?.replace(FROM_TO, keepsMeaning ? 'to $2 from $1' : pick(['from $2 to $1', 'to $1 from $2'], random));
+    return b ? { a: reworded(text, random), b, kind: keepsMeaning ? 'clause-order' : 'direction' } : undefined;
+  }
+
   return {
     1: [
-      [11, (random) => pairWithin(narrow, 'same-request', random)],
-      [7, (random) => pairWithin(sameWords, 'same-words', random)],
-      [10, kept],
+      [2, (random) => journey(true, random)],
+      [7, (random) => pairWithin(narrow, 'same-request', random)],
+      [4, (random) => pairWithin(sameWords, 'same-words', random)],
+      [8, kept],
     ],
     0: [
-      [13, (random) => otherRequest(pick(inScope, random), random)],
-      [5, (random) => otherRequest(pick(narrowQueries, random), random)],
+      [6, (random) => otherRequest(pick(inScope, random), random)],
+      [3, (random) => otherRequest(pick(narrowQueries, random), random)],
       [10, changed],
+      [3, (random) => journey(false, random)],
     ],
   };
 }

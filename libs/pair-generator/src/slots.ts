@@ -111,6 +111,13 @@ const QUANTITIES: Record<string, Slot> = {
   duration: measureSlot('hours/hrs', 'minutes/mins', 'days', 'weeks', 'months'),
   distance: measureSlot('kilometres/km', 'miles', 'metres/meters'),
   weight: measureSlot('kilograms/kg', 'pounds/lbs', 'ounces/oz'),
+  volume: measureSlot('litres/L', 'millilitres/ml', 'gallons/gal', 'pints', 'cups'),
+  area: measureSlot('hectares/ha', 'acres', 'square miles/sq mi', 'square kilometres/sq km'),
+  dose: measureSlot('grams/g', 'milligrams/mg', 'micrograms/mcg', 'ounces/oz'),
+  length: measureSlot('centimetres/cm', 'millimetres/mm', 'inches', 'feet/ft', 'yards'),
+  temperature: measureSlot('degrees Celsius/°C', 'degrees Fahrenheit/°F'),
+  speed: measureSlot('miles an hour/mph', 'kilometres an hour/kph', 'metres a second'),
+  power: measureSlot('watts/W', 'kilowatts/kW', 'amps'),
   size: measureSlot('gigabytes/GB', 'megabytes/MB', 'terabytes/TB'),
 };
 
