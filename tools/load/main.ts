@@ -22,7 +22,6 @@ const WORKLOADS: Record<ServiceName, Workload> = {
   trainer,
   translator,
 };
-// Many more than the encoder keeps the state of, so that none is answered from it.
 const PAIRS: number = 2000;
 
 const { values, positionals } = parseArgs({

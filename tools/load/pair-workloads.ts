@@ -14,7 +14,6 @@ import type { Case } from './plan';
 import type { Stack } from './stack';
 import { casesOf, recurringTexts, withClient, type Workload } from './workload';
 
-// Few enough to stay among the pairs whose state the encoder keeps, as a pair that has just been encoded does.
 const SCORED_PAIRS: number = 80;
 const SHORT_PAIR: Pair = { a: 'It rains', b: 'It pours' };
 
@@ -117,7 +116,7 @@ async function scoreCases(stack: Stack, pairs: Pair[]): Promise<Case[]> {
 }
 
 export const scorer: Workload = {
-  call: "Score, with the encoder's last layer",
+  call: "Score, with the encoder's work for it",
   method: 'ScorerService/Score',
   services: ['parser', 'encoder', 'scorer'],
   viaGateway: gateway,

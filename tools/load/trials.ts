@@ -40,6 +40,8 @@ const OVERLOAD: number = 5;
 const KEPT_SHARE: number = 0.8;
 const MEMORY_GROWTH: number = 1.1;
 const OVERLOAD_CALLERS: number = 160;
+// The flood starts by opening its callers' connections and compiling the code that sheds, and must outlast that.
+const FLOOD_PHASES: number = 3;
 const WARMING_PAIRS: number = 500;
 const WARMING_RUNS: number = 6;
 const STILL_RISING: number = 1.05;
@@ -113,7 +115,7 @@ function overload({ service, workload, pairs, seconds }: Trial): Promise<Outcome
     if (!workload.entry && workload.services.includes('parser')) await parsePairs(stack, pairs.slice(-WARMING_PAIRS));
     const capacity = await onceWarm(() => measure(stack, driver, steady));
     const flood = { callers: OVERLOAD_CALLERS, callsPerSecond: OVERLOAD * capacity.perSecond, p95LimitMs: undefined };
-    const flooded = await measure(stack, driver, { ...steady, ...flood });
+    const flooded = await measure(stack, driver, { ...steady, ...flood, seconds: FLOOD_PHASES * seconds });
     const after = await measure(stack, driver, steady);
 
     const peak = Math.max(capacity.perSecond, after.perSecond);

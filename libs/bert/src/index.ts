@@ -9,5 +9,7 @@ export {
 } from './checkpoint';
 export { readConfig, type BertConfig } from './config';
 export { Tokenizer, type PairSequence, type Pieces, type PlacedPieces, type Sequence } from './tokenizer';
-export { EncoderGraph, sequenceFeeds } from './encoder-graph';
+export { EncoderGraph, SLOTS, lengthsFeed, pairFeeds, sequenceFeeds } from './encoder-graph';
 export { splitPassages, windowsOf } from './passages';
+export { MARKS, MARK_COUNT, focusSpec, wideLayersOf, withFocus, type FocusedPair, type FocusSpec } from './focus';
+export { lengthsOf, narrowingOf, startsOf, type FocusedSequence } from './packing';

@@ -22,7 +22,7 @@ export function addEncoderHead(graph: GraphWriter, firstPiece: string, weights: 
 }
 
 /** The log-odds that a softmax over the logits gives to class 0. */
-export function marginOf({ data: [paraphrase, ...others] }: Tensor): number {
+export function marginOf({ data: [paraphrase, ...others] }: Pick<Tensor, 'data'>): number {
   const largest = Math.max(...others);
   return paraphrase - largest - Math.log(others.reduce((sum, logit) => sum + Math.exp(logit - largest), 0));
 }

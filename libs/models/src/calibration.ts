@@ -2,7 +2,7 @@ import { SamesayError } from '@samesay/errors';
 import { fitLogistic, logit, precisionRecallCurve, sigmoid, type Prediction } from '@samesay/metrics';
 import { fitExits } from './exits';
 import type { Stage } from './manifest';
-import { stageMargin, stageProbability, type Signals } from './stages';
+import { stageProbability, termsOf, weightsOf, withWeights, type Signals } from './stages';
 
 /** A labelled pair that went the whole way. */
 export interface Observation {
@@ -18,8 +18,6 @@ export interface ThresholdGoal {
 }
 
 export interface CalibrationGoal extends ThresholdGoal {
-  /** Holds the last stage's cosine weight at this multiple of its margin weight, instead of fitting it. */
-  mix?: number;
   /** The stages were fitted to these weights before, so labels that say little of their slopes only shift them. */
   wasCalibrated?: boolean;
 }
@@ -35,35 +33,29 @@ const LEAST_SPREAD: number = 0.5;
 const SHIFT_STEPS: number = 50;
 
 function refit(stage: Stage, observations: Observation[], targets: number[], readsCosine: boolean): Stage {
-  const features = observations.map(({ signals }) => [
-    stageMargin(stage.name, signals),
-    readsCosine ? ((signals.cosine ?? 0) - COSINE_CENTRE) * COSINE_SCALE : 0,
-  ]);
-  const [marginWeight, scaled, centred] = fitLogistic(features, targets, {
+  const scale = readsCosine ? COSINE_SCALE : 0;
+  // With `wording`, the cosine's term is centred already.
+  const centre = stage.wording ? 0 : COSINE_CENTRE;
+  const features = observations.map(({ signals }) => {
+    const terms = termsOf(stage, signals);
+    return terms.with(1, (terms[1] - centre) * scale);
+  });
+  const fitted = fitLogistic(features, targets, {
     weights: observations.map(({ weight }) => weight ?? 1),
-    prior: [stage.marginWeight, stage.cosineWeight / COSINE_SCALE, stage.bias + stage.cosineWeight * COSINE_CENTRE],
+    prior: [...weightsOf(stage).with(1, stage.cosineWeight / COSINE_SCALE), stage.bias + stage.cosineWeight * centre],
     strength: PRIOR_STRENGTH,
   });
-  const cosineWeight = scaled * COSINE_SCALE;
-  return { ...stage, marginWeight, cosineWeight, bias: centred - cosineWeight * COSINE_CENTRE };
-}
-
-function fitMixed(stage: Stage, observations: Observation[], mix: number): Stage {
-  const [marginWeight, bias] = fitLogistic(
-    observations.map(({ signals }) => [stageMargin(stage.name, signals) + mix * (signals.cosine ?? 0)]),
-    observations.map(({ label }) => label),
-    { weights: observations.map(({ weight }) => weight ?? 1) },
-  );
-  return { ...stage, marginWeight, cosineWeight: mix * marginWeight, bias };
+  const cosineWeight = fitted[1] * COSINE_SCALE;
+  return withWeights(stage, fitted.with(1, cosineWeight), fitted[fitted.length - 1] - cosineWeight * centre);
 }
 
 /** Whether the labels cover enough of the scale to set its slopes, and the new ones do not turn the model round. */
 function isSound(refitted: Stage, logOdds: number[]): boolean {
   const meanOf = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
   const variance = meanOf(logOdds.map((value) => value ** 2)) - meanOf(logOdds) ** 2;
-  return (
-    variance >= LEAST_SPREAD ** 2 && (refitted.name === 'vectors' ? refitted.cosineWeight : refitted.marginWeight) > 0
-  );
+  const { name, marginWeight, cosineWeight, wording } = refitted;
+  const leastSlope = name === 'vectors' ? cosineWeight : marginWeight + Math.min(wording?.closeMarginWeight ?? 0, 0);
+  return variance >= LEAST_SPREAD ** 2 && leastSlope > 0;
 }
 
 /** What to add to every log-odds, found by bisection under the same pull as a full fit. */
@@ -110,8 +102,7 @@ export function calibrateStages(
   const readsCosine = stages[0].name === 'vectors';
   const own = stages[stages.length - 1];
   const labels = observations.map(({ label }) => label);
-  const last =
-    goal.mix === undefined ? refit(own, observations, labels, readsCosine) : fitMixed(own, observations, goal.mix);
+  const last = refit(own, observations, labels, readsCosine);
   const finalOf = ({ signals }: Observation): number => stageProbability(last, signals);
   const byCosine = observations.toSorted((x, y) => (x.signals.cosine ?? 0) - (y.signals.cosine ?? 0));
   const earlier = stages.slice(0, -1).map((stage) => {

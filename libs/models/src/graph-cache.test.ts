@@ -22,7 +22,10 @@ it('writes a sentence graph that sums the piece vectors', async () => {
   const backbone = backboneFiles(model.manifest.sentenceEncoder);
   const config = readConfig(backbone.config);
   const sequence = { ids: [2, 150, 160, 3], segments: [0, 0, 0, 0] };
-  const { sum } = await pool.run(await new CachedGraph('sentence', model).path(), sequenceFeeds(sequence, config));
+  const { sum } = await pool.run(
+    await new CachedGraph('sentence', model).path(),
+    sequenceFeeds([sequence], config, 'fp32'),
+  );
   const { pieces } = await servingGraphs(backbone, openSafetensors(model.weightsPath), 'fp32')({ sequence });
   const expected = new Float32Array(config.width);
   for (const row of sequence.ids.keys()) addScaled(expected, rowOf(pieces, row), 1);

@@ -13,7 +13,7 @@ import { damagedModel } from './manifest';
 import { readModel, type Model } from './model-folder';
 
 /** Raise it when the same model must give a different graph. */
-const GRAPH_FORMAT: number = 2;
+const GRAPH_FORMAT: number = 3;
 const GRAPH_FILE: string = 'graph.onnx';
 const KEPT_GRAPHS: number = 24;
 
@@ -29,10 +29,11 @@ async function recipeFor(kind: GraphRecipe['kind'], model: Model, precision: Pre
   if ((await readModel(model.folder)).manifest.pair?.weightsSha256 !== pair.weightsSha256) {
     throw damagedModel(`in ${model.folder}`, 'it changed while in use');
   }
+  const { weightsPath } = model;
   if (kind !== 'syntax')
-    return { kind, precision, weightsPath: model.weightsPath, backbone: await obtainBackbone(pair.backbone) };
+    return { kind, precision, weightsPath, focus: pair.focus, backbone: await obtainBackbone(pair.backbone) };
   if (!pair.syntax) throw new Error('The model has no syntax head.');
-  return { kind, syntax: pair.syntax, weightsPath: model.weightsPath };
+  return { kind, syntax: pair.syntax, weightsPath };
 }
 
 async function dropLeastUsed(): Promise<void> {
@@ -56,7 +57,9 @@ export class CachedGraph {
   ) {
     const { sentenceEncoder, pair } = model.manifest;
     const source =
-      kind === 'sentence' ? [sentenceEncoder.sha256] : [pair?.backbone.sha256, pair?.weightsSha256, pair?.syntax];
+      kind === 'sentence'
+        ? [sentenceEncoder.sha256]
+        : [pair?.backbone.sha256, pair?.weightsSha256, pair?.focus, pair?.syntax];
     const key = createHash('sha256').update(JSON.stringify([GRAPH_FORMAT, precision, source]));
     this.folder = homePath('graphs', `${kind}-${key.digest('hex').slice(0, 32)}`);
     // Marks it as used. The cache may be read-only, or not hold it yet.

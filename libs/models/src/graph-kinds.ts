@@ -1,14 +1,22 @@
 // The ONNX graphs that serve a model.
-import { EncoderGraph, mergeAdapters, openCheckpoint, readConfig, type BackboneFiles } from '@samesay/bert';
+import {
+  EncoderGraph,
+  mergeAdapters,
+  openCheckpoint,
+  readConfig,
+  wideLayersOf,
+  type BackboneFiles,
+  type FocusSpec,
+} from '@samesay/bert';
 import { addEncoderHead, addSyntaxHead, type SyntaxSpec } from '@samesay/lsse';
 import { GraphWriter, type Precision } from '@samesay/onnx';
 import { openSafetensors, overlay } from '@samesay/tensors';
 
 export type GraphRecipe =
-  /** A sequence to the `sum` of its piece vectors. */
+  /** Sequences to the `sum` of each one's piece vectors. */
   | { kind: 'sentence'; backbone: BackboneFiles; precision: Precision }
-  /** A pair's sequence to the [CLS] head's `logits`, and the `hidden` vectors before the last layer. */
-  | { kind: 'pair'; backbone: BackboneFiles; precision: Precision; weightsPath: string }
+  /** Pairs' sequences to the [CLS] head's `logits`, the `hidden` vectors before the last layer, and those after the `wide` ones. */
+  | { kind: 'pair'; backbone: BackboneFiles; precision: Precision; weightsPath: string; focus?: FocusSpec }
   /** Those `hidden` vectors to the `pieces` after the last layer. */
   | { kind: 'pieces'; backbone: BackboneFiles; precision: Precision; weightsPath: string }
   | { kind: 'syntax'; syntax: SyntaxSpec; weightsPath: string };
@@ -22,15 +30,24 @@ function build(graph: GraphWriter, recipe: GraphRecipe): void {
   const encoder = new EncoderGraph(graph, config, weights, recipe.precision);
   const last = config.layers - 1;
   if (recipe.kind === 'sentence') {
-    graph.output('sum', graph.op('ReduceSum', [encoder.trunk(config.layers), graph.integers(1)]));
+    const slots = encoder.bySlot(encoder.layers(0, config.layers, encoder.embeddings()));
+    const sums = slots.map((rows) => graph.op('ReduceSum', [rows, graph.integers(1)]));
+    graph.output('sum', graph.op('Concat', sums, { axis: 1 }));
   } else if (recipe.kind === 'pieces') {
-    graph.output('pieces', encoder.layer(last, graph.input('hidden', 'float32', [1, 'rows', config.width])));
+    const hidden = {
+      rows: graph.input('hidden', 'float32', [1, 'rows', config.width]),
+      lengths: encoder.lengths('lengths'),
+    };
+    graph.output('pieces', encoder.layers(last, config.layers, hidden).rows);
   } else {
+    const { focus } = recipe;
+    const wideLayers = wideLayersOf(config, focus);
+    const wide = encoder.layers(0, wideLayers, encoder.embeddings(focus !== undefined));
+    const hidden = focus ? encoder.layers(wideLayers, last, encoder.narrowed(wide)) : wide;
+    if (focus) graph.output('wide', wide.rows);
+    graph.output('hidden', hidden.rows);
     // Most pairs exit at the [CLS] head, so the last layer is first computed for that one row.
-    const hidden = encoder.trunk(last);
-    const firstPiece = graph.op('Gather', [hidden, graph.integers(0)], { axis: 1 });
-    graph.output('hidden', hidden);
-    graph.output('logits', addEncoderHead(graph, encoder.layer(last, hidden, firstPiece), weights));
+    graph.output('logits', addEncoderHead(graph, encoder.firstPieces(last, hidden), weights));
   }
 }
 

@@ -32,4 +32,5 @@ export {
   writeModel,
   type Model,
 } from './model-folder';
-export { exitProbability, exitsAt, plainStage, stageProbability, type Signals } from './stages';
+export { exitProbability, exitsAt, needsCosine, plainStage, stageProbability, type Signals } from './stages';
+export { pieceVectors } from './piece-vectors';

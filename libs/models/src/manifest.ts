@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { focusSpec } from '@samesay/bert';
 import { SamesayError, messageOf } from '@samesay/errors';
 import { syntaxSpec } from '@samesay/lsse';
 import { PRECISIONS } from '@samesay/onnx';
@@ -7,7 +8,8 @@ import { PRECISIONS } from '@samesay/onnx';
 /** A name at the hub, and never a path. */
 export const BACKBONE_NAME: RegExp = /^\w[\w.-]*(\/\w[\w.-]*)?$/;
 
-export const MODEL_FORMAT: number = 1;
+/** 2 added `focus` and `wording`. A model of format 1 has neither, and is read as it is. */
+export const MODEL_FORMAT: number = 2;
 
 const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
 const probability = z.number().min(0).max(1);
@@ -24,6 +26,8 @@ const stageSpec = z.object({
   marginWeight: z.number(),
   cosineWeight: z.number(),
   bias: z.number(),
+  /** With these, it also goes by the words that the texts share: see `termsOf` in stages.ts. */
+  wording: z.object({ closeMarginWeight: z.number(), closeWeight: z.number(), overlapWeight: z.number() }).optional(),
   /** A probability outside this band ends the pair's way. The last stage always ends it. */
   exitBelow: probability,
   exitAbove: probability,
@@ -33,6 +37,7 @@ const pairSpec = z.object({
   backbone: backboneSpec,
   weightsSha256: sha256,
   order: z.enum(['canonical', 'given']),
+  focus: focusSpec.optional(),
   syntax: syntaxSpec.optional(),
   /** Whose trees the syntax head was trained on, and so must be given. Absent for CoreNLP's English ones. */
   parser: z.literal('conllu').optional(),
@@ -40,7 +45,7 @@ const pairSpec = z.object({
 
 const manifestSpec = z
   .object({
-    format: z.literal(MODEL_FORMAT),
+    format: z.int().min(1).max(MODEL_FORMAT),
     name: z.string(),
     /** A BCP 47 tag: "mul" stands for many languages. */
     language: z.string(),

@@ -17,7 +17,7 @@ const refusal = (kind, cause) => ({ kind, message: expect.stringContaining(cause
 
 describe('a manifest', () => {
   it.each([
-    [{ format: 2, stages: 'of another shape' }, 'has format 2, and this samesay reads up to 1. Upgrade'],
+    [{ format: 3, stages: 'of another shape' }, 'has format 3, and this samesay reads up to 2. Upgrade'],
     [{ format: undefined }, 'damaged: model.json > format'],
     [{ threshold: 1.5 }, 'damaged: model.json > threshold'],
     [{ sentenceEncoder: { name: '../elsewhere' } }, 'model.json > sentenceEncoder > name'],

@@ -1,4 +1,4 @@
 export { GraphWriter } from './graph-writer';
-export { PRECISIONS, linear, type Precision } from './linear';
+export { PRECISIONS, linear, linears, type Precision } from './linear';
 export { DEVICES, type Device } from './runtime';
-export { SessionPool, type Feeds, type Outputs } from './session-pool';
+export { SessionPool, type Feeds, type Outputs, type Packer } from './session-pool';

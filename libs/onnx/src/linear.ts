@@ -37,24 +37,52 @@ export function quantise({ shape: [outputs, inputs], data }: Tensor): { levels: 
   return { levels, scales };
 }
 
+/** Each row's largest magnitude, as [rows]. */
+function rowMagnitudes(graph: GraphWriter, input: string, depth?: number): string {
+  const extreme = (op: string): string => graph.op(op, [input], { axes: [-1], keepdims: 0 });
+  const below =
+    depth === undefined ? [graph.op('Neg', [extreme('ReduceMin')]), graph.scalar(1e-12)] : [graph.scalar(depth)];
+  return graph.op('Reshape', [graph.op('Max', [extreme('ReduceMax'), ...below]), graph.integers(-1)]);
+}
+
 /**
- * `input` times a weight of [out, in], with no bias. In int8 each row of the input has a scale of its own,
- * so that one piece's outlier costs the others no precision.
+ * `input`, of one matrix, times each weight of [out, in], with no bias. In int8 each row of the input has a scale of its
+ * own, so that one piece's outlier costs the others no precision. `depth` is how far below zero the input can go.
  */
-export function linear(graph: GraphWriter, input: string, weight: Tensor, precision: Precision = 'fp32'): string {
-  if (precision === 'fp32') return graph.op('MatMul', [input, graph.constant(transposed(weight))]);
-  const [outputs, inputs] = weight.shape;
-  const { levels, scales } = quantise(weight);
-  const largest = graph.op('ReduceMax', [graph.op('Abs', [input])], { axes: [-1] });
-  const rowScale = graph.op('Add', [largest, graph.scalar(1e-12)]);
-  const step = graph.scalar(1 / LARGEST_LEVEL);
+export function linears(
+  graph: GraphWriter,
+  input: string,
+  weights: Tensor[],
+  precision: Precision,
+  depth?: number,
+): string[] {
+  if (precision === 'fp32')
+    return weights.map((weight) => graph.op('MatMul', [input, graph.constant(transposed(weight))]));
+  const steps = graph.op('Mul', [rowMagnitudes(graph, input, depth), graph.scalar(1 / LARGEST_LEVEL)]);
   const zero = graph.constant({ shape: [], data: Uint8Array.of(ZERO_LEVEL) });
-  const product = graph.op('com.microsoft.MatMulIntegerToFloat', [
-    graph.op('QuantizeLinear', [graph.op('Div', [input, rowScale]), step, zero]),
-    graph.constant({ shape: [inputs, outputs], data: levels }),
-    step,
-    graph.constant({ shape: [outputs], data: scales }),
-    zero,
-  ]);
-  return graph.op('Mul', [product, rowScale]);
+  const zeros = graph.op('Expand', [zero, graph.op('Shape', [steps])]);
+  const rounded = graph.op('QuantizeLinear', [input, steps, zeros], { axis: -2 });
+  const stepColumn = graph.op('Unsqueeze', [steps, graph.integers(1)]);
+  return weights.map((weight) => {
+    const [outputs, inputs] = weight.shape;
+    const { levels, scales } = quantise(weight);
+    const product = graph.op('com.microsoft.MatMulIntegerToFloat', [
+      rounded,
+      graph.constant({ shape: [inputs, outputs], data: levels }),
+      graph.scalar(1),
+      graph.constant({ shape: [outputs], data: scales }),
+      zero,
+    ]);
+    return graph.op('Mul', [product, stepColumn]);
+  });
+}
+
+export function linear(
+  graph: GraphWriter,
+  input: string,
+  weight: Tensor,
+  precision: Precision = 'fp32',
+  depth?: number,
+): string {
+  return linears(graph, input, [weight], precision, depth)[0];
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
+import { actingFor } from '@samesay/access';
 import { scratchPath } from '../../tensors/src/tensors.fixture';
 import { pool, writtenGraph } from './graphs.fixture';
 import { SessionPool } from './index';
@@ -60,4 +61,21 @@ it('finishes the runs that it has begun when closed, and refuses waiting and lat
   expect([outcomes[1], outcomes.at(-1)]).toMatchObject([{ value: 2 }, { reason: { kind: 'unavailable' } }]);
   await expect(apply(closing, twice, 1)).rejects.toMatchObject({ kind: 'unavailable' });
   await closing.close();
+});
+
+it('packs the waiting items of one packer and one lane, as far as they fit', async () => {
+  const path = writtenGraph((graph) => graph.output('y', graph.op('Neg', [graph.input('x', 'float32', ['items'])])));
+  const runs = [];
+  const packer = {
+    fits: (items) => items.length <= 4,
+    task: (items) => (
+      runs.push(items),
+      { path, feeds: { x: { shape: [items.length], data: Float32Array.from(items) } } }
+    ),
+    result: ({ y }, place) => y.data[place],
+  };
+  const ask = (item) => actingFor({ tenant: 'default', isBulk: item > 6 }, () => pool.runPacked(packer, item));
+  const answers = await Promise.all([ask(1), apply(pool, twice, 5), ...[7, 2, 3, 8, 4, 5].map(ask)]);
+  expect(answers).toEqual([-1, 10, -7, -2, -3, -8, -4, -5]);
+  expect(runs).toEqual([[1, 2, 3, 4], [5], [7, 8]]);
 });

@@ -14,6 +14,16 @@ export type Outputs = Record<string, Tensor>;
 export interface Task {
   path: string;
   feeds: Feeds;
+  /** By default, all. */
+  outputs?: string[];
+}
+
+/** How items share one run. An item's result must not depend on its company. */
+export interface Packer<Item, Result> {
+  fits(items: Item[]): boolean;
+  task(items: Item[]): Task;
+  /** Of the item at this place in the run. */
+  result(outputs: Outputs, place: number): Result;
 }
 
 export type Reply = { outputs: Outputs } | { failure: string };
@@ -25,19 +35,24 @@ export interface WorkerSettings {
 }
 
 interface Ticket {
-  task: Task;
+  packer: Packer<unknown, unknown>;
+  item: unknown;
+  isBulk: boolean;
   signal?: AbortSignal;
-  resolve(outputs: Outputs): void;
+  resolve(result: unknown): void;
   reject(error: unknown): void;
 }
 
 interface Thread {
   worker: Worker;
-  sent: Ticket[];
+  /** The tickets of each run that it holds. */
+  sent: Ticket[][];
 }
 
-// A thread holds its next tasks too, so that it never waits for this one to get a core.
-const TASKS_PER_THREAD: number = 3;
+// A thread holds its next run too, so that it never waits for this one to get a core.
+const RUNS_PER_THREAD: number = 2;
+
+const ALONE: Packer<Task, Outputs> = { fits: () => false, task: ([task]) => task, result: (outputs) => outputs };
 
 /** Runs ONNX graphs on single-threaded workers, started as the load needs them. An idle pool lets the process exit. */
 export class SessionPool {
@@ -56,8 +71,15 @@ export class SessionPool {
     return this.waiting.size;
   }
 
-  /** A bulk caller's run yields to the others. One whose signal fires before a thread takes it is dropped. */
-  async run(path: string, feeds: Feeds, signal?: AbortSignal): Promise<Outputs> {
+  run(path: string, feeds: Feeds, signal?: AbortSignal): Promise<Outputs> {
+    return this.runPacked(ALONE, { path, feeds }, signal);
+  }
+
+  /**
+   * Runs the item with others of its packer that are waiting. A bulk caller's yields to the rest.
+   * One whose signal fires before a thread takes it is dropped.
+   */
+  async runPacked<Item, Result>(packer: Packer<Item, Result>, item: Item, signal?: AbortSignal): Promise<Result> {
     this.runtimeFolder ??= obtainRuntime(this.device).catch((error: unknown) => {
       this.runtimeFolder = undefined;
       throw error;
@@ -65,8 +87,10 @@ export class SessionPool {
     const settings = { runtimeFolder: await this.runtimeFolder, device: this.device, maxSessions: this.maxSessions };
     if (this.closed) throw stopped();
     return new Promise((resolve, reject) => {
-      this.waiting.of(currentCaller().isBulk).add({ task: { path, feeds }, signal, resolve, reject });
-      this.dispatch(settings);
+      const { isBulk } = currentCaller();
+      this.waiting.of(isBulk).add({ packer, item, isBulk, signal, resolve, reject });
+      // Later, so that items which come together can go together.
+      queueMicrotask(() => this.dispatch(settings));
     });
   }
 
@@ -87,31 +111,44 @@ export class SessionPool {
     while (this.waiting.size > 0) {
       let thread = [...this.threads].sort((x, y) => x.sent.length - y.sent.length).at(0);
       if (!thread || (thread.sent.length > 0 && this.threads.size < this.size)) thread = this.startThread(settings);
-      if (thread.sent.length >= TASKS_PER_THREAD) return;
+      if (thread.sent.length >= RUNS_PER_THREAD) return;
       const ticket = this.waiting.take() as Ticket;
       if (ticket.signal?.aborted) {
         ticket.reject(ticket.signal.reason);
         continue;
       }
-      thread.sent.push(ticket);
+      const tickets = this.withCompany(ticket);
+      thread.sent.push(tickets);
       thread.worker.ref();
-      thread.worker.postMessage(ticket.task);
+      thread.worker.postMessage(ticket.packer.task(tickets.map(({ item }) => item)));
     }
+  }
+
+  private withCompany(first: Ticket): Ticket[] {
+    const [tickets, lane] = [[first], this.waiting.of(first.isBulk)];
+    for (const other of lane) {
+      if (other.packer !== first.packer || other.signal?.aborted) continue;
+      if (!first.packer.fits([...tickets, other].map(({ item }) => item))) break;
+      tickets.push(other);
+      lane.delete(other);
+    }
+    return tickets;
   }
 
   private startThread(settings: WorkerSettings): Thread {
     const worker = new Worker(packagePath('dist', 'session-worker.js'), { workerData: settings, execArgv: [] });
     const thread: Thread = { worker, sent: [] };
     worker.on('message', (reply: Reply) => {
-      const [ticket] = thread.sent.splice(0, 1);
-      if ('outputs' in reply) ticket.resolve(reply.outputs);
-      else ticket.reject(new SamesayError('internal', `ONNX Runtime failed: ${reply.failure}`));
+      thread.sent.shift()?.forEach(({ packer, resolve, reject }, place) => {
+        if ('outputs' in reply) resolve(packer.result(reply.outputs, place));
+        else reject(new SamesayError('internal', `ONNX Runtime failed: ${reply.failure}`));
+      });
       if (thread.sent.length === 0 && !this.closed) worker.unref();
       this.dispatch(settings);
     });
     worker.on('error', (error) => {
       this.threads.delete(thread);
-      for (const ticket of thread.sent)
+      for (const ticket of thread.sent.flat())
         ticket.reject(new SamesayError('internal', `A model thread failed: ${error.message}`));
       this.dispatch(settings);
     });

@@ -31,13 +31,14 @@ async function sessionOf(path: string): Promise<onnx.InferenceSession> {
   return session;
 }
 
-async function answer({ path, feeds }: Task): Promise<Reply> {
+async function answer({ path, feeds, outputs: wanted }: Task): Promise<Reply> {
   try {
     const inputs = Object.entries(feeds).map(([name, { shape, data }]) => [
       name,
       new runtime.Tensor(typeOf(data), data, shape),
     ]);
-    const results = await (await sessionOf(path)).run(Object.fromEntries(inputs));
+    const session = await sessionOf(path);
+    const results = await session.run(Object.fromEntries(inputs), wanted ?? session.outputNames);
     const outputs: Record<string, Tensor> = {};
     for (const [name, { dims, data }] of Object.entries(results))
       outputs[name] = { shape: [...dims], data: data as Float32Array };

@@ -14,6 +14,11 @@ export interface Difference {
 // Dates come first, so that their numbers are not read again.
 const RULES: MentionRule[] = [...DATE_RULES, ...NUMBER_RULES];
 
+/** A text's numbers and dates, and the text with them blanked out. */
+export function readValues(text: string): ReturnType<typeof readMentions> {
+  return readMentions(text, RULES);
+}
+
 function unmatched(mentions: Mention[], others: Mention[]): Mention[] {
   const unitsByValue = new Map<string, Set<string | undefined>>();
   for (const { value, unit } of others) unitsByValue.set(value, (unitsByValue.get(value) ?? new Set()).add(unit));
@@ -33,7 +38,7 @@ function valuesOf(kind: Mention['kind'], ...sides: [Mention[], Mention[]]): stri
 
 /** The numbers, dates, names and negations that only one of two English texts has. Lists only kinds that differ. */
 export function findDifferences(a: string, b: string): Difference[] {
-  const [inA, inB] = [a, b].map((text) => readMentions(text, RULES));
+  const [inA, inB] = [a, b].map(readValues);
   const [leftA, leftB] = [unmatched(inA.mentions, inB.mentions), unmatched(inB.mentions, inA.mentions)];
   const found: [Difference['kind'], string[][]][] = [
     ['number', valuesOf('number', leftA, leftB)],

@@ -1,5 +1,17 @@
 // The encoder of BERT (Devlin et al. 2019), which RoBERTa and XLM-RoBERTa share, for training.
-import { EMBEDDINGS, adapterNames, layerNames, type BertConfig, type LayerNames, type Sequence } from '@samesay/bert';
+import {
+  EMBEDDINGS,
+  MARKS,
+  adapterNames,
+  layerNames,
+  lengthsOf,
+  narrowingOf,
+  startsOf,
+  wideLayersOf,
+  type BertConfig,
+  type FocusSpec,
+  type FocusedSequence,
+} from '@samesay/bert';
 import { dense, gelu, layerNorm, pick, project, softmax, type Dropout, type MatmulPrecision } from './kernels';
 import type { Bound } from './parameters';
 import { tf, type Tensor } from './tensorflow';
@@ -10,58 +22,108 @@ export interface Pass {
   precision: MatmulPrecision;
 }
 
+/** [rows, width] each, for a result of the same shape. */
+type Attention = (query: Tensor, key: Tensor, value: Tensor) => Tensor;
+
 const MASKED: number = -1e9;
 
-export function paddedLength(sequences: Sequence[]): number {
-  return Math.max(...sequences.map(({ ids }) => ids.length));
+export const indices = (values: number[]): Tensor => tf.tensor1d(values, 'int32');
+const upTo = (count: number): number[] => [...Array(count).keys()];
+
+/** Attention within each of several sequences that lie end to end. It alone needs them padded to one length. */
+function attentionWithin(
+  lengths: number[],
+  asking: number[],
+  { width, heads }: BertConfig,
+  dropout: Dropout,
+): Attention {
+  const headWidth = width / heads;
+  const rearranged = (values: Tensor, order: Tensor, shape: number[]): Tensor =>
+    tf.reshape(pick(tf.reshape(values, [-1, headWidth]), order), shape);
+  /** To [sequences, heads, most rows, width / heads]. */
+  const padder = (counts: number[]): ((rows: Tensor) => Tensor) => {
+    const [starts, rows] = [startsOf(counts), upTo(Math.max(...counts))];
+    const order = indices(
+      counts.flatMap((count, sequence) =>
+        upTo(heads).flatMap((head) => rows.map((row) => (starts[sequence] + Math.min(row, count - 1)) * heads + head)),
+      ),
+    );
+    return (values) => rearranged(values, order, [-1, heads, rows.length, headWidth]);
+  };
+  const [padKeys, longest, mostAsking] = [padder(lengths), Math.max(...lengths), Math.max(...asking)];
+  const padQueries = asking === lengths ? padKeys : padder(asking);
+  const unpadding = indices(
+    asking.flatMap((count, sequence) =>
+      upTo(count).flatMap((row) => upTo(heads).map((head) => (sequence * heads + head) * mostAsking + row)),
+    ),
+  );
+  const mask = tf.tensor(
+    lengths.flatMap((length) => upTo(longest).map((row) => (row < length ? 0 : MASKED))),
+    [lengths.length, 1, 1, longest],
+  );
+  return (query, key, value) => {
+    const affinity = tf.mul(tf.matMul(padQueries(query), padKeys(key), false, true), 1 / Math.sqrt(headWidth));
+    return rearranged(tf.matMul(dropout(softmax(tf.add(affinity, mask))), padKeys(value)), unpadding, [-1, width]);
+  };
 }
 
-/** [batch × padded length, width] */
-export function encode(config: BertConfig, sequences: Sequence[], { weights, dropout, precision }: Pass): Tensor {
-  const { width, heads } = config;
-  const batch = sequences.length;
-  const length = paddedLength(sequences);
-  const grid = (value: (sequence: Sequence, row: number) => number): number[] =>
-    sequences.flatMap((sequence) => Array.from({ length }, (_, row) => value(sequence, row)));
-  const lookUp = (table: string, rows: number[]): Tensor => pick(weights.get(table), tf.tensor1d(rows, 'int32'));
+/**
+ * [pieces of all the sequences, width], or with `firstOnly` a row for each sequence, which spares most of the last layer.
+ * A piece out of focus has the vector that the wide layers gave it.
+ */
+export function encode(
+  config: BertConfig,
+  sequences: FocusedSequence[],
+  { weights, dropout, precision }: Pass,
+  { focus, firstOnly }: { focus?: FocusSpec; firstOnly?: boolean } = {},
+): Tensor {
+  const lookUp = (table: string, rowsOf: (sequence: FocusedSequence) => number[]): Tensor =>
+    pick(weights.get(table), indices(sequences.flatMap(rowsOf)));
   const norm = (input: Tensor, name: string): Tensor => layerNorm(input, weights.affine(name), config.normEpsilon);
   const layer = (input: Tensor, name: string): Tensor => {
     const output = dense(input, weights.affine(name), precision);
     const { down, up } = adapterNames(name);
     return weights.has(down) ? tf.add(output, project(project(input, weights.get(down)), weights.get(up))) : output;
   };
-  // [batch, heads, length, width / heads]
-  const byHead = (rows: Tensor): Tensor => tf.transpose(tf.reshape(rows, [batch, length, heads, -1]), [0, 2, 1, 3]);
-
-  const mask = tf.tensor(
-    grid(({ ids }, row) => (row < ids.length ? 0 : MASKED)),
-    [batch, 1, 1, length],
-  );
-  const embedded = tf.addN([
-    lookUp(
-      EMBEDDINGS.pieces,
-      grid(({ ids }, row) => ids[row] ?? 0),
-    ),
-    lookUp(
-      EMBEDDINGS.positions,
-      grid((_, row) => config.firstPosition + row),
-    ),
-    lookUp(
-      EMBEDDINGS.segments,
-      grid(({ segments }, row) => segments[row] ?? 0),
-    ),
-  ]);
-  const block = (input: Tensor, names: LayerNames): Tensor => {
-    const [query, key, value] = [names.query, names.key, names.value].map((name) => byHead(layer(input, name)));
-    const affinity = tf.mul(tf.matMul(query, key, false, true), Math.sqrt(heads / width)); // [batch, heads, length, length]
-    const mixed = tf.matMul(dropout(softmax(tf.add(affinity, mask))), value);
-    const attended = layer(tf.reshape(tf.transpose(mixed, [0, 2, 1, 3]), [-1, width]), names.attended);
-    const middle = norm(tf.add(input, dropout(attended)), names.attendedNorm);
-    const transformed = layer(gelu(layer(middle, names.widen)), names.narrow);
-    return norm(tf.add(middle, dropout(transformed)), names.outputNorm);
+  const block = (input: Tensor, asking: Tensor, index: number, attend: Attention): Tensor =>
+    tf.tidy(() => {
+      const names = layerNames(index);
+      const mixed = attend(layer(asking, names.query), layer(input, names.key), layer(input, names.value));
+      const middle = norm(tf.add(asking, dropout(layer(mixed, names.attended))), names.attendedNorm);
+      const transformed = layer(gelu(layer(middle, names.widen)), names.narrow);
+      return norm(tf.add(middle, dropout(transformed)), names.outputNorm);
+    });
+  const through = (layers: number[], input: Tensor, lengths: number[]): Tensor => {
+    const attend = attentionWithin(lengths, lengths, config, dropout);
+    return layers.reduce((hidden, index) => block(hidden, hidden, index, attend), input);
+  };
+  const toTheEnd = (layers: number[], input: Tensor, lengths: number[]): Tensor => {
+    if (!firstOnly) return through(layers, input, lengths);
+    const hidden = through(layers.slice(0, -1), input, lengths);
+    const attend = attentionWithin(
+      lengths,
+      lengths.map(() => 1),
+      config,
+      dropout,
+    );
+    return block(hidden, pick(hidden, indices(startsOf(lengths))), config.layers - 1, attend);
   };
 
-  let hidden = dropout(norm(embedded, EMBEDDINGS.norm));
-  for (let index = 0; index < config.layers; index++) hidden = tf.tidy(() => block(hidden, layerNames(index)));
-  return hidden;
+  const embedded = tf.addN([
+    lookUp(EMBEDDINGS.pieces, ({ ids }) => ids),
+    lookUp(EMBEDDINGS.positions, ({ ids }) => ids.map((_, row) => config.firstPosition + row)),
+    lookUp(EMBEDDINGS.segments, ({ segments }) => segments),
+    ...(focus ? [lookUp(MARKS, (sequence) => sequence.focus?.marks ?? [])] : []),
+  ]);
+  const [layers, first] = [upTo(config.layers), dropout(norm(embedded, EMBEDDINGS.norm))];
+  if (!focus) return toTheEnd(layers, first, lengthsOf(sequences));
+
+  const wideLayers = wideLayersOf(config, focus);
+  const wide = through(layers.slice(0, wideLayers), first, lengthsOf(sequences));
+  const { rows, lengths } = narrowingOf(sequences);
+  const narrow = toTheEnd(layers.slice(wideLayers), pick(wide, indices(rows)), lengths);
+  if (firstOnly) return narrow;
+  const latest = upTo(wide.shape[0]);
+  rows.forEach((row, place) => (latest[row] = latest.length + place));
+  return pick(tf.concat([wide, narrow]), indices(latest));
 }

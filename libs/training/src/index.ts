@@ -1,7 +1,15 @@
 export type { Evaluation, Example, FitEvent, FitResult, Plan } from './plan';
 export { findTensorflow, obtainTensorflow } from './obtain-tensorflow';
 export { runFit } from './run-fit';
-export { ABLATIONS, flagOf, resolveSettings, syntaxFor, type RequestedSettings, type Settings } from './settings';
+export {
+  ABLATIONS,
+  flagOf,
+  focusFor,
+  resolveSettings,
+  syntaxFor,
+  type RequestedSettings,
+  type Settings,
+} from './settings';
 export { checkLabels, distinctPairs, type SourcedPair } from './labels';
 export { apartFrom, foldsOf, holdOut, type Split } from './splits';
 export { scheduleBatches } from './schedule';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { Tokenizer, type BertConfig } from '@samesay/bert';
+import { MARKS, Tokenizer, withFocus, type BertConfig, type FocusSpec } from '@samesay/bert';
 import { SamesayError } from '@samesay/errors';
 import { HEAD, isHeadWeight } from '@samesay/lsse';
 import { scores, sigmoid } from '@samesay/metrics';
@@ -18,14 +18,17 @@ interface Tokenised {
   swapped: PairInput;
 }
 
-async function tokenise(tokenizer: Tokenizer, examples: Example[]): Promise<Tokenised[]> {
+async function tokenise(tokenizer: Tokenizer, examples: Example[], focus?: FocusSpec): Promise<Tokenised[]> {
   const tokenised: Tokenised[] = [];
   for (const { a, b, label, forests } of examples) {
     const [first, second] = await Promise.all([tokenizer.split(a), tokenizer.split(b)]);
     tokenised.push({
       label,
-      given: { sequence: tokenizer.pair(first, second), forests },
-      swapped: { sequence: tokenizer.pair(second, first), forests: [forests[1], forests[0]] },
+      given: { sequence: withFocus({ a, b }, tokenizer.pair(first, second), focus), forests },
+      swapped: {
+        sequence: withFocus({ a: b, b: a }, tokenizer.pair(second, first), focus),
+        forests: [forests[1], forests[0]],
+      },
     });
   }
   return tokenised;
@@ -76,14 +79,15 @@ export class Learner {
 
   static async create(plan: Plan, config: BertConfig, parameters: Parameters): Promise<Learner> {
     const tokenizer = await Tokenizer.load(plan.backbone.tokenizer, config);
+    const { focus, syntax } = plan;
     const paper = plan.settings.preset === 'paper';
     const asServed = plan.dev.map((example): Example => {
       const { a, b, label, forests } = example;
       return paper || isCanonical(example) ? example : { a: b, b: a, label, forests: [forests[1], forests[0]] };
     });
-    const dev = (await tokenise(tokenizer, asServed)).sort((x, y) => lengthOf(x) - lengthOf(y));
-    const architecture = { config, syntax: plan.syntax, exits: !paper && plan.syntax?.sentential !== false };
-    return new Learner(plan.settings, architecture, parameters, await tokenise(tokenizer, plan.train), dev);
+    const dev = (await tokenise(tokenizer, asServed, focus)).sort((x, y) => lengthOf(x) - lengthOf(y));
+    const architecture = { config, focus, syntax, exits: !paper && syntax?.sentential !== false };
+    return new Learner(plan.settings, architecture, parameters, await tokenise(tokenizer, plan.train, focus), dev);
   }
 
   /** Takes step number `step` (from 1) and returns its loss. */
@@ -104,7 +108,7 @@ export class Learner {
       );
     }
     const share = rateShare(step, this.batches.length, settings.warmup);
-    const isNew = (name: string): boolean => isHeadWeight(name) && !name.startsWith(HEAD.pooler);
+    const isNew = (name: string): boolean => isHeadWeight(name) && !name.startsWith(HEAD.pooler) && name !== MARKS;
     const norm = this.parameters.update(
       gradients,
       step,

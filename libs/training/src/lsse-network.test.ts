@@ -68,21 +68,23 @@ describe('the whole loss', () => {
     const plan = planOf(settings, { train: toyExamples(3, 1) });
     const { network, isTrained } = trainedNetwork(plan);
     const inputs = await inputsOf(plan);
-    const architecture = { config: readConfig(tinyBackbone.config), syntax: plan.syntax, exits };
+    const architecture = { config: readConfig(tinyBackbone.config), focus: plan.focus, syntax: plan.syntax, exits };
     return {
       parameters: parametersOf(network, isTrained),
       heads: (bound) => margins(architecture, inputs, { ...plainPass(bound), dropout: seededDropout(0.1, 1) }),
     };
   }
 
-  it.each([{ method: 'adapters' }, { method: 'full', bases: 0, layers: 1 }])(
-    'has true gradients with %j',
-    async (settings) => {
-      const { parameters, heads } = await lossOf(settings, true);
-      const loss = (bound) => crossEntropy(heads(bound), [0, 1, 0], [0.5, 1, 0.25]);
-      expectTrueGradients(parameters, loss, { step: 3e-4, directions: 1, share: 0.03 });
-    },
-  );
+  it.each([
+    { method: 'adapters' },
+    { method: 'full', bases: 0, layers: 1 },
+    { wideLayers: 1 },
+    { wideLayers: 1, without: ['tokens'] },
+  ])('has true gradients with %j', async (settings) => {
+    const { parameters, heads } = await lossOf(settings, true);
+    const loss = (bound) => crossEntropy(heads(bound), [0, 1, 0], [0.5, 1, 0.25]);
+    expectTrueGradients(parameters, loss, { step: 3e-4, directions: 1, share: 0.03 });
+  });
 
   it.each([true, false])('trains the backbone through the [CLS] head only with exits (%s)', async (exits) => {
     const { parameters, heads } = await lossOf({ method: 'full' }, exits);

@@ -1,6 +1,6 @@
 // LSSE, section 3 of Xu et al. 2020, "Paraphrase Identification with Lexical, Syntactic and Sentential Encodings",
 // for training. libs/lsse has the same network for serving.
-import type { BertConfig, PairSequence } from '@samesay/bert';
+import { lengthsOf, startsOf, type BertConfig, type FocusSpec, type FocusedPair } from '@samesay/bert';
 import {
   HEAD,
   NORMALISER,
@@ -12,13 +12,14 @@ import {
   type WordGraph,
 } from '@samesay/lsse';
 import type { Forest } from '@samesay/text';
-import { encode, paddedLength, type Pass } from './bert-network';
+import { encode, indices, type Pass } from './bert-network';
 import { dense, pick, project, sumInto, withoutGradient } from './kernels';
 import type { Bound } from './parameters';
 import { tf, type Tensor } from './tensorflow';
 
 export interface Architecture {
   config: BertConfig;
+  focus?: FocusSpec;
   /** Absent for [CLS] alone. */
   syntax?: SyntaxSpec;
   /** Whether the [CLS] head's loss also trains the backbone. If not, that head only reads what LSSE has made. */
@@ -26,11 +27,10 @@ export interface Architecture {
 }
 
 export interface PairInput {
-  sequence: PairSequence;
+  sequence: FocusedPair;
   forests: [Forest, Forest];
 }
 
-const indices = (values: number[]): Tensor => tf.tensor1d(values, 'int32');
 const column = (values: number[]): Tensor => tf.tensor(values, [values.length, 1]);
 
 /** One gated R-GCN layer: [nodes, in] to [nodes, width]. */
@@ -88,12 +88,12 @@ function margin(logits: Tensor): Tensor {
 }
 
 /** The margins of the [CLS] head and then, if there is one, of the LSSE head. */
-export function margins({ config, syntax, exits }: Architecture, inputs: PairInput[], pass: Pass): Tensor[] {
+export function margins({ config, focus, syntax, exits }: Architecture, inputs: PairInput[], pass: Pass): Tensor[] {
   const { weights, dropout } = pass;
   const sequences = inputs.map(({ sequence }) => sequence);
-  const length = paddedLength(sequences);
-  const pieces = encode(config, sequences, pass);
-  const firstPieces = pick(pieces, indices(inputs.map((_, pair) => pair * length)));
+  const starts = startsOf(lengthsOf(sequences));
+  const pieces = encode(config, sequences, pass, { focus, firstOnly: !syntax });
+  const firstPieces = syntax ? pick(pieces, indices(starts)) : pieces;
   const sentential = dropout(tf.tanh(dense(firstPieces, weights.affine(HEAD.pooler)))); // [pairs, width]
   const encoderMargin = margin(
     dense(exits || !syntax ? sentential : withoutGradient(sentential), weights.affine(HEAD.encoder)),
@@ -102,8 +102,8 @@ export function margins({ config, syntax, exits }: Architecture, inputs: PairInp
 
   const graph = buildWordGraph(
     inputs.map(({ sequence: { a, b }, forests }, pair) => [
-      { ...a, firstRow: pair * length + a.firstRow, forest: forests[0] },
-      { ...b, firstRow: pair * length + b.firstRow, forest: forests[1] },
+      { ...a, firstRow: starts[pair] + a.firstRow, forest: forests[0] },
+      { ...b, firstRow: starts[pair] + b.firstRow, forest: forests[1] },
     ]),
     syntax.labels,
   );

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
-import { Tokenizer, readConfig } from '@samesay/bert';
+import { Tokenizer, readConfig, withFocus } from '@samesay/bert';
 import { seededRandom } from '@samesay/metrics';
 import { filledTensor, dot, overlay, selectWeights, type Weights } from '@samesay/tensors';
 import { withNoise } from '../../tensors/src/tensors.fixture';
@@ -30,11 +30,15 @@ export function trainedNetwork(plan: Plan) {
   return { network: overlay(network, trained), own: overlay(inherited, trained), isTrained };
 }
 
-export async function inputsOf({ backbone, train }: Pick<Plan, 'backbone' | 'train'>): Promise<PairInput[]> {
+export async function inputsOf({
+  backbone,
+  train,
+  focus,
+}: Pick<Plan, 'backbone' | 'train' | 'focus'>): Promise<PairInput[]> {
   const tokenizer = await Tokenizer.load(backbone.tokenizer, readConfig(backbone.config));
   return Promise.all(
     train.map(async ({ a, b, forests }) => ({
-      sequence: tokenizer.pair(await tokenizer.split(a), await tokenizer.split(b)),
+      sequence: withFocus({ a, b }, tokenizer.pair(await tokenizer.split(a), await tokenizer.split(b)), focus),
       forests,
     })),
   );

@@ -13,6 +13,7 @@ beforeAll(() => startTensorflow());
 const train = [
   exampleOf('Ana paid Bo.', 'Bo was paid by Ana, who cannot 😀 remember why.', 1),
   exampleOf('yes', 'no', 0),
+  exampleOf('The big cat saw the dog and the bird.', 'The big cat saw the man and the bird.', 0),
   { ...exampleOf('', '', 0), a: 'It rained.', b: 'We left', forests: ['It rained.', 'We left'].map(bareForest) },
   exampleOf('\u200b', 'The zebras stayed.', 0),
 ];
@@ -20,12 +21,17 @@ const train = [
 async function expectAgreement(plan) {
   const { network, own } = trainedNetwork(plan);
   const inputs = await inputsOf(plan);
-  const architecture = { config: readConfig(plan.backbone.config), syntax: plan.syntax, exits: true };
+  const architecture = {
+    config: readConfig(plan.backbone.config),
+    focus: plan.focus,
+    syntax: plan.syntax,
+    exits: true,
+  };
   const batched = parametersOf(network).evaluate((bound) =>
     margins(architecture, inputs, plainPass(bound)).map((head) => [...head.dataSync()]),
   );
   expect(batched).toHaveLength(plan.syntax ? 2 : 1);
-  const serve = servingGraphs(plan.backbone, own, 'fp32', plan.syntax);
+  const serve = servingGraphs(plan.backbone, own, 'fp32', plan.syntax, plan.focus);
   for (const [pair, input] of inputs.entries()) {
     expect(
       largestGap(
@@ -40,6 +46,9 @@ it.each([
   {},
   { method: 'full' },
   { preset: 'paper', rgcnWidth: undefined },
+  { wideLayers: 1 },
+  { wideLayers: 9 },
+  { wideLayers: 1, without: ['tokens'] },
   { layers: 1 },
   { layers: 6 },
   { layers: 1, bases: 0 },
@@ -49,7 +58,7 @@ it.each([
   { without: ['position', 'rgcn'] },
   { without: ['sentential', 'rgcn'] },
   { without: ['position', 'sentential', 'rgcn'] },
-])('gives a pair served alone the margins that it has in a padded training batch: %j', (settings) =>
+])('gives a pair served alone the margins that it has in a training batch: %j', (settings) =>
   expectAgreement(planOf(settings, { train })),
 );
 

@@ -3,7 +3,7 @@ import { seededRandom } from '@samesay/metrics';
 import { writeTinyBackbone } from '../../bert/src/tiny-backbone.fixture';
 import { FEW_LABELS, randomForest } from '../../lsse/src/forests.fixture';
 import { scratchFolder } from '../../tensors/src/tensors.fixture';
-import { resolveSettings, syntaxFor, type Example, type Plan, type RequestedSettings } from './index';
+import { focusFor, resolveSettings, syntaxFor, type Example, type Plan, type RequestedSettings } from './index';
 
 const NOUNS = ['cat', 'dog', 'bird', 'man', 'woman', 'cars'];
 
@@ -29,6 +29,7 @@ export function planOf(requested: RequestedSettings, changes: Partial<Plan> = {}
   const syntax = syntaxFor(settings, readConfig(tinyBackbone.config).width);
   return {
     backbone: tinyBackbone,
+    focus: focusFor(settings),
     syntax: syntax && { ...syntax, labels: FEW_LABELS },
     settings,
     train: toyExamples(16, 1),

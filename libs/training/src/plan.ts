@@ -1,4 +1,4 @@
-import type { BackboneFiles } from '@samesay/bert';
+import type { BackboneFiles, FocusSpec } from '@samesay/bert';
 import type { SyntaxSpec } from '@samesay/lsse';
 import type { Scores } from '@samesay/metrics';
 import type { Forest, LabelledPair } from '@samesay/text';
@@ -14,6 +14,7 @@ export interface Plan {
   backbone: BackboneFiles;
   /** The model to go on from. */
   base?: { weightsPath: string; weightsSha256: string; syntax?: SyntaxSpec };
+  focus?: FocusSpec;
   syntax?: SyntaxSpec;
   settings: Settings;
   train: Example[];

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { isEncoderWeight, openCheckpoint, readConfig } from '@samesay/bert';
+import { isEncoderWeight, lengthsOf, openCheckpoint, readConfig, startsOf } from '@samesay/bert';
 import { freshEncoderHead } from '@samesay/lsse';
 import { seededRandom, sigmoid } from '@samesay/metrics';
 import { overlay, selectWeights } from '@samesay/tensors';
@@ -48,7 +48,7 @@ describe.each(ARCHITECTURES)('%s against transformers', (architecture) => {
     }
   });
 
-  it('in a padded training batch', () => {
+  it('in a training batch', () => {
     const network = overlay(selectWeights(openCheckpoint(backbone.weights), isEncoderWeight), head);
     const sequences = inputs.map(({ sequence }) => sequence);
     const [vectors, batchMargins] = parametersOf(network, () => false).evaluate((bound) => [
@@ -56,7 +56,7 @@ describe.each(ARCHITECTURES)('%s against transformers', (architecture) => {
       margins({ config, exits: true }, inputs, plainPass(bound))[0].dataSync(),
     ]);
     for (const pair of inputs.keys()) {
-      expectRecorded(pair, vectors.subarray((pair * vectors.length) / inputs.length), batchMargins[pair]);
+      expectRecorded(pair, vectors.subarray(startsOf(lengthsOf(sequences))[pair] * config.width), batchMargins[pair]);
     }
   });
 

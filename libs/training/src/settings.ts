@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FocusSpec } from '@samesay/bert';
 import { SamesayError } from '@samesay/errors';
 import { ARC_LABELS, type SyntaxSpec } from '@samesay/lsse';
 
@@ -24,6 +25,7 @@ const requestedSettings = z
       .min(0)
       .max(2 ** 31 - 1),
     matmul: z.enum(['auto', 'fp32', 'bf16']),
+    wideLayers: z.int().min(0),
     layers: z.int().min(1).max(6),
     rgcnWidth: z.int().min(1),
     bases: z.int().min(0).max(64),
@@ -36,9 +38,9 @@ const requestedSettings = z
   .partial();
 
 export type RequestedSettings = z.infer<typeof requestedSettings>;
-type Inherited = 'layers' | 'rgcnWidth' | 'bases' | 'without' | 'language' | 'parser';
+type Inherited = 'wideLayers' | 'layers' | 'rgcnWidth' | 'bases' | 'without' | 'language' | 'parser';
 
-/** The language and the settings of the LSSE head stay optional, since a base model may supply them. */
+/** The language, the focus and the settings of the LSSE head stay optional, since a base model may supply them. */
 export type Settings = Required<Omit<RequestedSettings, Inherited>> & Pick<RequestedSettings, Inherited>;
 
 const DEFAULTS: Settings = {
@@ -98,6 +100,12 @@ export function resolveSettings(requested: unknown): Settings {
   }
   const chosen = { ...(given.preset === 'paper' ? PAPER : {}), ...given };
   return { ...DEFAULTS, ...(chosen.method === 'full' ? { learningRate: FULL_LEARNING_RATE } : {}), ...chosen };
+}
+
+/** The focus that the settings ask for, or else that of the model to go on from. */
+export function focusFor({ wideLayers }: Settings, base?: FocusSpec): FocusSpec | undefined {
+  if (wideLayers === undefined) return base;
+  return wideLayers > 0 ? { wideLayers } : undefined;
 }
 
 /** The LSSE head that the settings ask for, or none. What they leave open is as in `base`. */

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   EMBEDDINGS,
+  MARKS,
+  MARK_COUNT,
   freshAdapters,
   isAdapterWeight,
   isEncoderWeight,
@@ -10,7 +12,7 @@ import {
 } from '@samesay/bert';
 import { HEAD, freshEncoderHead, freshSyntaxHead, isHeadWeight, isSyntaxWeight } from '@samesay/lsse';
 import { seededRandom } from '@samesay/metrics';
-import { openSafetensors, overlay, selectWeights, type Weights } from '@samesay/tensors';
+import { filledTensor, openSafetensors, overlay, selectWeights, weightsOf, type Weights } from '@samesay/tensors';
 import type { Plan } from './plan';
 
 /**
@@ -27,7 +29,10 @@ export interface StartingWeights {
   inherited: Weights;
 }
 
-export function startingWeights({ backbone, base, syntax, settings }: Plan, config: BertConfig): StartingWeights {
+export function startingWeights(
+  { backbone, base, focus, syntax, settings }: Plan,
+  config: BertConfig,
+): StartingWeights {
   const random = seededRandom(settings.seed);
   const checkpoint = openCheckpoint(backbone.weights);
   const published = selectWeights(checkpoint, isEncoderWeight);
@@ -36,6 +41,8 @@ export function startingWeights({ backbone, base, syntax, settings }: Plan, conf
     ? selectWeights(openSafetensors(base.weightsPath), (name) => keepsSyntax || !isSyntaxWeight(name))
     : freshEncoderHead(checkpoint, config.width, config.classes, random);
   if (syntax && !keepsSyntax) own = overlay(own, freshSyntaxHead(syntax, own, random));
+  if (!focus) own = selectWeights(own, (name) => name !== MARKS);
+  else own = overlay(weightsOf(new Map([[MARKS, filledTensor([MARK_COUNT, config.width])]])), own);
 
   if (settings.method === 'full') {
     const isFrozen = (name: string): boolean =>

@@ -66,7 +66,6 @@ it.each([
   ['gateway', 'samesay_verdicts_total{stage="syntax"'],
   ['gateway', 'samesay_call_duration_seconds_count'],
   ['encoder', 'samesay_vector_cache_lookups_total{result="hit"'],
-  ['encoder', 'samesay_encoding_cache_lookups_total{result="hit"'],
   ['encoder', 'samesay_queue_wait_seconds_count'],
   ['parser', 'samesay_parser_cache_lookups_total{result="hit"'],
   ['scorer', 'samesay_calls_total{method="Score",code="OK"'],

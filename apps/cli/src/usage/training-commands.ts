@@ -59,6 +59,11 @@ export function withTrainingOptions(target: Command): Command {
         ['corenlp', 'conllu'],
       ),
     )
+    .option(
+      '--wide-layers <n>',
+      "after n layers, read only the words near the texts' differences; 0 reads all (default: the base model's)",
+      count,
+    )
     .option('--layers <1-6>', 'of the R-GCN (default: 2)', count)
     .option('--rgcn-width <n>', 'of the R-GCN (default: 128)', count)
     .option('--bases <n>', 'shared by the relations; 0 gives each a full matrix and a vector gate (default: 4)', count)

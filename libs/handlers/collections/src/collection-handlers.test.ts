@@ -72,10 +72,10 @@ test('the pair model decides unless the search is fast, and any with the encoder
   const strict = { compare: { model: 'strict' } };
   expect(await search(one, name, 'Ana paid Bo', strict)).toEqual([]);
   expect(await search(one, name, 'ana paid bo ', strict)).toEqual(['a']);
-  one.encodePair.mockClear();
+  one.encodePairs.mockClear();
   expect(await search(one, name, 'ANA paid Bo', { ...strict, fast: true })).toEqual(['a']);
   expect(await search(one, name, 'ana paid bo', { fast: true, compare: { threshold: 1 } })).toEqual(['a']);
-  expect(one.encodePair).not.toHaveBeenCalled();
+  expect(one.encodePairs).not.toHaveBeenCalled();
 });
 
 test('refuses a model with another sentence encoder', async () => {
@@ -137,8 +137,8 @@ test.each([
 
 test('add-if-new looks again when another replica writes during its verification', async () => {
   const name = await collectionOf(entry('near', 'ana paid bo then left'));
-  const verify = one.encodePair.getMockImplementation()!;
-  one.encodePair.mockImplementationOnce(async (...call) => {
+  const verify = one.encodePairs.getMockImplementation()!;
+  one.encodePairs.mockImplementationOnce(async (...call) => {
     await add(two, name, [entry('rival', 'Ana paid Bo then stayed')]);
     return verify(...call);
   });

@@ -53,14 +53,14 @@ afterFile(embedded.close);
 /** A matcher's handlers, with a connection of their own, and what they have asked of the encoder. */
 export async function startReplica({ address }: { address: string }) {
   const nats = await connectNats({ address });
-  const [embed, encodePair] = [vi.fn(embedded.encoder.embed), vi.fn(embedded.encoder.encodePair)];
-  const encoder = recallingEncoder({ ...embedded.encoder, embed, encodePair });
+  const [embed, encodePairs] = [vi.fn(embedded.encoder.embed), vi.fn(embedded.encoder.encodePairs)];
+  const encoder = recallingEncoder({ ...embedded.encoder, embed, encodePairs });
   // These models have no syntax stage.
   const services = { encoder } as never;
   const gateway = createGatewayHandlers({ services, pin: embedded.pin, limits: readLimits() });
   const { handlers, close } = await openCollections({ nats, encoder, pin: embedded.pin, gateway });
   afterFile(() => nats.close().then(close));
-  return { ...handlers, nats, encodePair, encoded: () => embed.mock.calls.flatMap(([{ texts }]) => texts) };
+  return { ...handlers, nats, encodePairs, encoded: () => embed.mock.calls.flatMap(([{ texts }]) => texts) };
 }
 
 export const entry = (id: string, text: string, metadata = {}) => Entry.create({ id, text, metadata });

@@ -5,25 +5,17 @@ import type { SessionPool } from '@samesay/onnx';
 import type { EncoderServiceDefinition, PieceSpans } from '@samesay/proto';
 import { counter, currentCaller, type Counter, type Handlers } from '@samesay/service';
 import { bytesOf } from '@samesay/tensors';
-import { pairKey, type Pair } from '@samesay/text';
-import { ModelEncoder, type Encoding } from './model-encoder';
+import type { Pair } from '@samesay/text';
+import { ModelEncoder } from './model-encoder';
 import type { EncoderSettings } from './settings';
 import { tenantLoader } from './tenant-loader';
 
-// Enough for the pairs that are waiting for their parses. One that has been dropped is encoded again.
-const ENCODING_CACHE_BYTES: number = 32 * 2 ** 20;
 const ENTRY_OVERHEAD_BYTES: number = 200;
 const NO_PAIR: Pair = { a: '', b: '' };
 
 const lookUps: Counter<'result'> = counter('vector_cache_lookups', 'Look-ups in the cache of sentence vectors.', [
   'result',
 ]);
-
-const encodingLookUps: Counter<'result'> = counter(
-  'encoding_cache_lookups',
-  'Look-ups in the cache of encoded pairs.',
-  ['result'],
-);
 
 /** With the tenant, since a quick answer would tell one what another has sent. */
 const cachePrefix = ({ model }: ModelEncoder): string => `${currentCaller().tenant}/${model.hash}`;
@@ -44,10 +36,6 @@ export function createEncoderHandlers(
     maxSize: settings.vectorCacheBytes,
     sizeCalculation: (vector, key) => vector.length + 2 * key.length + ENTRY_OVERHEAD_BYTES,
   });
-  const encodings = new LRUCache<string, Encoding>({
-    maxSize: ENCODING_CACHE_BYTES,
-    sizeCalculation: ({ hidden }) => hidden.data.byteLength,
-  });
 
   async function embed(encoder: ModelEncoder, texts: string[], signal?: AbortSignal): Promise<Uint8Array[]> {
     const prefix = cachePrefix(encoder);
@@ -60,14 +48,6 @@ export function createEncoderHandlers(
       vectors.set(prefix + missing[index], bytesOf(vector));
     }
     return texts.map((text) => found.get(text) as Uint8Array);
-  }
-
-  async function encode(encoder: ModelEncoder, pair: Pair, signal?: AbortSignal): Promise<Encoding> {
-    const key = cachePrefix(encoder) + pairKey(pair);
-    encodingLookUps.add({ result: encodings.has(key) ? 'hit' : 'miss' });
-    const encoding = encodings.get(key) ?? (await encoder.encode(pair, signal));
-    encodings.set(key, encoding);
-    return encoding;
   }
 
   return {
@@ -91,20 +71,16 @@ export function createEncoderHandlers(
       return { passagesA, passagesB };
     },
     async encodePair({ modelHash, pair = NO_PAIR }, call) {
-      return { margin: (await encode(await encoderOf(modelHash), pair, call?.signal)).margin };
+      const [margin] = await (await encoderOf(modelHash)).encode([pair], call?.signal);
+      return { margin };
+    },
+    async encodePairs({ modelHash, pairs }, call) {
+      return { margins: await (await encoderOf(modelHash)).encode(pairs, call?.signal) };
     },
     async getPieces({ modelHash, pair = NO_PAIR }, call) {
-      const encoder = await encoderOf(modelHash);
-      const encoding = await encode(encoder, pair, call?.signal);
-      const { shape, data } = await encoder.pieces(encoding, call?.signal);
-      const { sequence, margin } = encoding;
-      return {
-        vectors: bytesOf(data),
-        width: shape[2],
-        a: spansMessage(sequence.a),
-        b: spansMessage(sequence.b),
-        margin,
-      };
+      const { sequence, margin, pieces } = await (await encoderOf(modelHash)).pieces(pair, call?.signal);
+      const [a, b] = [sequence.a, sequence.b].map(spansMessage);
+      return { vectors: bytesOf(pieces.data), width: pieces.shape[1], a, b, margin };
     },
   };
 }

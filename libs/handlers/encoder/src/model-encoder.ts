@@ -1,45 +1,31 @@
 import {
   Tokenizer,
   readConfig,
-  sequenceFeeds,
   splitPassages,
   windowsOf,
+  withFocus,
   type BertConfig,
+  type FocusedPair,
+  type FocusedSequence,
   type PairSequence,
-  type Sequence,
 } from '@samesay/bert';
 import { SamesayError } from '@samesay/errors';
-import { marginOf } from '@samesay/lsse';
-import { backbonesOf, CachedGraph, obtainBackbone, type Backbone, type Model } from '@samesay/models';
-import type { Precision, SessionPool } from '@samesay/onnx';
+import { backbonesOf, CachedGraph, obtainBackbone, pieceVectors, type Backbone, type Model } from '@samesay/models';
+import type { Packer, Precision, SessionPool } from '@samesay/onnx';
 import { addScaled, unitLength, type Tensor } from '@samesay/tensors';
 import type { Pair } from '@samesay/text';
+import { pairPacker, sentencePacker } from './packers';
 
 interface Reader {
   config: BertConfig;
   tokenizer: Tokenizer;
 }
 
-/** A pair, read as far as the [CLS] head. */
-export interface Encoding {
+export interface EncodedPieces {
   sequence: PairSequence;
   margin: number;
-  /** Before the last layer. */
-  hidden: Tensor;
-}
-
-// A short text alone is too few rows to keep the matrix kernels busy. Many more than this fall out of the CPU's cache.
-const PIECES_PER_RUN: number = 128;
-
-function batchesOfOneLength(sequences: Sequence[]): Sequence[][] {
-  const batches: Sequence[][] = [];
-  for (const sequence of sequences.toSorted((x, y) => x.ids.length - y.ids.length)) {
-    const { length } = sequence.ids;
-    const last = batches.at(-1);
-    if (last?.[0].ids.length === length && (last.length + 1) * length <= PIECES_PER_RUN) last.push(sequence);
-    else batches.push([sequence]);
-  }
-  return batches;
+  /** [pieces, width] */
+  pieces: Tensor;
 }
 
 async function loadReader(backbone: Backbone): Promise<Reader> {
@@ -51,6 +37,8 @@ async function loadReader(backbone: Backbone): Promise<Reader> {
 /** One model's two backbones. */
 export class ModelEncoder {
   private readonly graphs: Record<'sentence' | 'pair' | 'pieces', CachedGraph>;
+  private sentencePacker?: Packer<FocusedSequence, Float32Array>;
+  private pairPacker?: Packer<FocusedSequence, number>;
 
   private constructor(
     readonly model: Model,
@@ -87,19 +75,15 @@ export class ModelEncoder {
       texts.map(async (text) => windowsOf(await tokenizer.split(text), limit).map((ids) => tokenizer.single(ids))),
     );
     const path = await this.graphs.sentence.path();
-    const sums = new Map<Sequence, Float32Array>();
-    const read = async (batch: Sequence[]): Promise<void> => {
-      const { sum } = await this.pool.run(path, sequenceFeeds(batch, config), signal);
-      batch.forEach((sequence, row) =>
-        sums.set(sequence, sum.data.subarray(row * config.width, (row + 1) * config.width)),
-      );
-    };
-    await Promise.all(batchesOfOneLength(windows.flat()).map(read));
-    return windows.map((sequences) => {
-      const total = new Float32Array(config.width);
-      for (const sequence of sequences) addScaled(total, sums.get(sequence) as Float32Array, 1);
-      return unitLength(total);
-    });
+    const packer = (this.sentencePacker ??= sentencePacker(path, config, this.precision));
+    return Promise.all(
+      windows.map(async (sequences) => {
+        const total = new Float32Array(config.width);
+        for (const sum of await Promise.all(sequences.map((sequence) => this.pool.runPacked(packer, sequence, signal))))
+          addScaled(total, sum, 1);
+        return unitLength(total);
+      }),
+    );
   }
 
   /** The passages of each text, or none if the pair fits in `maxPieces`. */
@@ -111,7 +95,26 @@ export class ModelEncoder {
     return Promise.all([splitPassages(tokenizer, pair.a, each), splitPassages(tokenizer, pair.b, each)]);
   }
 
-  async encode(pair: Pair, signal?: AbortSignal): Promise<Encoding> {
+  /** The [CLS] head's margin for each pair. */
+  async encode(pairs: Pair[], signal?: AbortSignal): Promise<number[]> {
+    const sequences = await Promise.all(pairs.map((pair) => this.readable(pair)));
+    const path = await this.graphs.pair.path();
+    const packer = (this.pairPacker ??= pairPacker(path, this.pairs.config, this.precision));
+    return Promise.all(sequences.map((sequence) => this.pool.runPacked(packer, sequence, signal)));
+  }
+
+  async pieces(pair: Pair, signal?: AbortSignal): Promise<EncodedPieces> {
+    const sequence = await this.readable(pair);
+    const vectors = await pieceVectors(
+      async (graph, feeds) => this.pool.run(await this.graphs[graph].path(), feeds, signal),
+      sequence,
+      this.pairs.config,
+      this.precision,
+    );
+    return { sequence, ...vectors };
+  }
+
+  private async readable(pair: Pair): Promise<FocusedPair> {
     const sequence = await this.sequenceOf(pair);
     if (sequence.ids.length > this.maxPieces) {
       throw new SamesayError(
@@ -119,17 +122,7 @@ export class ModelEncoder {
         `The pair has ${sequence.ids.length} pieces, over the backbone's ${this.maxPieces}. Split it first.`,
       );
     }
-    const { logits, hidden } = await this.pool.run(
-      await this.graphs.pair.path(),
-      sequenceFeeds(sequence, this.pairs.config),
-      signal,
-    );
-    return { sequence, hidden, margin: marginOf(logits) };
-  }
-
-  /** [1, pieces, width] */
-  async pieces({ hidden }: Encoding, signal?: AbortSignal): Promise<Tensor> {
-    return (await this.pool.run(await this.graphs.pieces.path(), { hidden }, signal)).pieces;
+    return withFocus(pair, sequence, this.model.manifest.pair?.focus);
   }
 
   private async sequenceOf({ a, b }: Pair): Promise<PairSequence> {

@@ -1,7 +1,6 @@
-import { exitsAt, stageProbability, type Signals, type Stage as StageSpec } from '@samesay/models';
+import { exitsAt, needsCosine, stageProbability, type Signals, type Stage as StageSpec } from '@samesay/models';
 import { Stage, type Flag } from '@samesay/proto';
-import { dot } from '@samesay/tensors';
-import { swap, type Pair } from '@samesay/text';
+import { swap, wordingOf, type Pair } from '@samesay/text';
 import type { Trial } from './trial';
 
 export interface Judgement {
@@ -31,7 +30,7 @@ export async function judgePair(trial: Trial, read: Pair): Promise<Judgement> {
   const { stages } = trial.model.manifest;
   const pair = trial.swaps(read) ? swap(read) : read;
   const orders = thorough ? [pair, swap(pair)] : [pair];
-  const signals: Signals = {};
+  const signals: Signals = stages.some(({ wording }) => wording) ? wordingOf(pair) : {};
   const decide = (stage: StageSpec, flags: Flag[] = []): Judgement => ({
     probability: stageProbability(stage, signals),
     stage: STAGES[stage.name],
@@ -44,9 +43,8 @@ export async function judgePair(trial: Trial, read: Pair): Promise<Judgement> {
   const encode = async (): Promise<number> =>
     (signals.encoderMargin ??= mean(await Promise.all(orders.map((order) => trial.encode(order)))));
 
-  if (vectors) {
-    const [a, b] = await trial.embed([pair.a, pair.b]);
-    signals.cosine = dot(a, b);
+  if (vectors && (full || needsCosine(stages, signals))) {
+    signals.cosine = await trial.cosine(pair);
     if (!encoder || isSure(vectors)) return decide(vectors);
   }
   if (!encoder) throw new Error('Every model has a vectors stage or an encoder stage.');

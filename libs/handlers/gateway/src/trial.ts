@@ -8,8 +8,9 @@ import type {
 } from '@samesay/proto';
 import { Flag } from '@samesay/proto';
 import type { Call, Handlers } from '@samesay/service';
-import { floatsOf } from '@samesay/tensors';
+import { dot, floatsOf } from '@samesay/tensors';
 import { isCanonical, type Forest, type Pair } from '@samesay/text';
+import { Coalescer } from './coalescer';
 import type { Limits } from './limits';
 import type { PinnedModel } from './model-names';
 
@@ -27,6 +28,15 @@ const SPECIAL_PIECES: number = 8;
 
 /** The three services as one request sees them: with its model, its options and its deadline. */
 export class Trial {
+  private readonly cosines: Coalescer<Pair, number> = new Coalescer(async (pairs) => {
+    const vectors = await this.embed(pairs.flatMap(({ a, b }) => [a, b]));
+    return pairs.map((_, index) => dot(vectors[2 * index], vectors[2 * index + 1]));
+  });
+  private readonly margins: Coalescer<Pair, number> = new Coalescer(
+    async (pairs) =>
+      (await this.services.encoder.encodePairs({ modelHash: this.model.modelHash, pairs }, this.call)).margins,
+  );
+
   constructor(
     private readonly services: Services,
     readonly limits: Limits,
@@ -53,8 +63,12 @@ export class Trial {
     return passagesA.length > 0 ? [passagesA, passagesB] : undefined;
   }
 
-  async encode(pair: Pair): Promise<number> {
-    return (await this.services.encoder.encodePair({ modelHash: this.model.modelHash, pair }, this.call)).margin;
+  cosine(pair: Pair): Promise<number> {
+    return this.cosines.ask(pair);
+  }
+
+  encode(pair: Pair): Promise<number> {
+    return this.margins.ask(pair);
   }
 
   async parse({ a, b }: Pair): Promise<Parses> {

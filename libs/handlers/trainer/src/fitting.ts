@@ -56,6 +56,7 @@ export async function draftModel(plan: Plan, start: Start, { weightsPath }: FitR
       backbone: backboneOf(start),
       weightsSha256: await sha256File(weightsPath),
       order: paper ? 'given' : 'canonical',
+      focus: plan.focus,
       syntax: plan.syntax,
       parser: plan.syntax && parser === 'conllu' ? parser : undefined,
     },

@@ -5,7 +5,15 @@ import { obtainBackbone } from '@samesay/models';
 import type { ParserServiceDefinition } from '@samesay/proto';
 import type { Handlers } from '@samesay/service';
 import type { Forest, LabelledPair } from '@samesay/text';
-import { checkLabels, syntaxFor, type Example, type Plan, type Settings, type Split } from '@samesay/training';
+import {
+  checkLabels,
+  focusFor,
+  syntaxFor,
+  type Example,
+  type Plan,
+  type Settings,
+  type Split,
+} from '@samesay/training';
 import { NO_PARSER_NOTE, chooseLanguage, chooseParser } from './language';
 import { backboneOf, type Start } from './start';
 
@@ -102,5 +110,5 @@ export async function planTraining(
       LEAST_TRAINING_PAIRS,
     );
   }
-  return { backbone, base, syntax, settings, train, dev };
+  return { backbone, base, focus: focusFor(asked, network?.focus), syntax, settings, train, dev };
 }

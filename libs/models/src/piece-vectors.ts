@@ -1,0 +1,22 @@
+import { lengthsFeed, pairFeeds, type BertConfig, type FocusedSequence } from '@samesay/bert';
+import { marginOf } from '@samesay/lsse';
+import type { Feeds, Outputs, Precision } from '@samesay/onnx';
+import { rowOf, type Tensor } from '@samesay/tensors';
+
+/** Takes one pair through the `pair` and `pieces` graphs, to its margin and a vector for each piece: [pieces, width]. */
+export async function pieceVectors(
+  run: (graph: 'pair' | 'pieces', feeds: Feeds) => Promise<Outputs>,
+  sequence: FocusedSequence,
+  config: BertConfig,
+  precision: Precision,
+): Promise<{ margin: number; pieces: Tensor }> {
+  const { logits, hidden, wide } = await run('pair', pairFeeds([sequence], config, precision));
+  const margin = marginOf({ data: logits.data.subarray(0, logits.shape[2]) });
+  const last = await run('pieces', { hidden, lengths: lengthsFeed([hidden.shape[1]], precision) });
+  const matrixOf = ({ shape, data }: Tensor): Tensor => ({ shape: shape.slice(1), data });
+  if (!sequence.focus) return { margin, pieces: matrixOf(last.pieces) };
+  // A piece out of focus keeps the vector that the wide layers gave it.
+  const [pieces, narrow] = [wide, last.pieces].map(matrixOf);
+  sequence.focus.rows.forEach((row, place) => rowOf(pieces, row).set(rowOf(narrow, place)));
+  return { margin, pieces };
+}
