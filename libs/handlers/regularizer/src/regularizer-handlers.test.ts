@@ -63,9 +63,6 @@ test('what cannot be done is refused with its remedy', async () => {
   await expect(propagate([])).rejects.toThrow('needed in both classes');
   await expect(propagate(FEW, { folds: 1 })).rejects.toThrow('Give 2 to 100');
   await expect(propagate(FEW, { compare: { model: 'absent' } })).rejects.toMatchObject({ kind: 'not-found' });
-  onTestFinished(() => void vi.stubEnv('SAMESAY_MAX_GRAPH_NODES', undefined));
-  vi.stubEnv('SAMESAY_MAX_GRAPH_NODES', '5');
-  await expect(propagate(FEW, { method: 'paper' })).rejects.toThrow('raise SAMESAY_MAX_GRAPH_NODES');
 });
 
 test('a call stops in the middle of the work when its signal fires', async () => {
@@ -76,4 +73,16 @@ test('a call stops in the middle of the work when its signal fires', async () =>
       if (progress?.phase === 'Building the graph') setImmediate(() => controller.abort(new Error('Stopped.')));
   };
   await expect(read()).rejects.toThrow('Stopped.');
+});
+
+test.each([
+  ['SAMESAY_MAX_GRAPH_NODES', 2 + 7],
+  ['SAMESAY_MAX_GRAPH_TOKENS', 8],
+])('takes two pairs of seven distinct tokens with %s at %i, and not below', async (setting, least) => {
+  const pairs = [row('red fox', 'red hound', true), row('blue sea', 'green hill', false)];
+  onTestFinished(() => void vi.stubEnv(setting, undefined));
+  vi.stubEnv(setting, `${least}`);
+  expect((await propagate(pairs, { method: 'paper' })).estimates).toHaveLength(2);
+  vi.stubEnv(setting, `${least - 1}`);
+  await expect(propagate(pairs, { method: 'paper' })).rejects.toThrow(`raise ${setting}`);
 });
