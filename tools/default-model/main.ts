@@ -1,6 +1,7 @@
 // Rebuilds models/en:  npm run model:en [-- FOLDER]
 // FOLDER holds the corpora, as `samesay data --from` takes them. Without it they are those that `samesay data` has.
 import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { embeddedParser } from '@samesay/client';
 import { readCorpusPairs, readCorpusQueries } from '@samesay/corpora';
 import {
@@ -11,18 +12,20 @@ import {
   recalibrate,
   scoresUnder,
   type Observed,
+  type Start,
   type Workshop,
 } from '@samesay/handlers-trainer';
-import { KNOWN_BACKBONES, writeModel, type DataSource } from '@samesay/models';
+import { KNOWN_BACKBONES, writeModel, type DataSource, type Model } from '@samesay/models';
 import { homePath, packagePath } from '@samesay/provision';
-import { COSINE_MIX, SETTINGS, calibrationSets, chooseData, trainingSplit } from './recipe';
+import { SETTINGS, calibrationSets, chooseData, trainingSplits, weighingWording } from './recipe';
 
 const REPORTS_A_PHASE: number = 20;
 const GENERATED_TERMS: string =
-  'model-written and model-labelled, with texts of BANKING77 (CC BY 4.0) and CLINC150 (CC BY 3.0)';
+  'model-written and model-labelled, with texts of PAWS, BANKING77 (CC BY 4.0) and CLINC150 (CC BY 3.0)';
 const TERMS: Record<string, string> = {
   PAWS: 'free for any purpose',
   generated: GENERATED_TERMS,
+  mined: 'model-labelled, with texts of BANKING77 (CC BY 4.0) and CLINC150 (CC BY 3.0)',
   MRPC: 'non-commercial; sets calibration scalars only',
   QQP: 'non-commercial; sets calibration scalars only',
 };
@@ -32,7 +35,8 @@ const queries = [
   ...(await readCorpusQueries('banking77', 'train', source)),
   ...(await readCorpusQueries('clinc150', 'all', source)),
 ];
-const { paws, generated } = chooseData(await readCorpusPairs('paws', 'dev', source), queries);
+const sources = chooseData(await readCorpusPairs('paws', 'dev', source), queries);
+const { paws, generated, mined } = sources;
 const devSets = calibrationSets({
   PAWS: paws.dev,
   generated: generated.dev,
@@ -49,17 +53,21 @@ const workshop: Workshop = {
   },
 };
 const folder = homePath('training', 'default-model');
-const start = { backbone: KNOWN_BACKBONES.nli };
-const plan = await planTraining(trainingSplit([paws, generated]), start, SETTINGS, workshop);
-const draft = await draftModel(plan, start, await fitWeights(plan, folder, workshop), folder);
+async function train(phase: keyof typeof SETTINGS, start: Start): Promise<Model> {
+  const plan = await planTraining(trainingSplits(sources)[phase], start, SETTINGS[phase], workshop);
+  return draftModel(plan, start, await fitWeights(plan, join(folder, phase), workshop), join(folder, phase));
+}
+const trained = await train('syntax', { model: await train('encoder', { backbone: KNOWN_BACKBONES.nli }) });
+const draft = await writeModel(join(folder, 'draft'), weighingWording(trained.manifest), trained.weightsPath);
 
 const observed = new Map<string, Observed[]>();
 for (const [name, pairs] of devSets)
   observed.set(name, await observeModel(draft, pairs, `Reading ${name} dev`, workshop));
-const manifest = recalibrate(draft.manifest, [...observed.values()].flat(), { mix: COSINE_MIX });
+const manifest = recalibrate(draft.manifest, [...observed.values()].flat(), {});
 const data: DataSource[] = [
   { name: 'PAWS dev, less a held-out slice', pairs: paws.train.length, terms: TERMS.PAWS, use: 'weights' },
   { name: 'generated train', pairs: generated.train.length, terms: TERMS.generated, use: 'weights' },
+  { name: 'mined pairs of queries', pairs: mined.train.length, terms: TERMS.mined, use: 'weights' },
   ...[...observed].map(([name, pairs]): DataSource => ({
     name: `${name} dev sample`,
     pairs: pairs.length,
@@ -70,7 +78,7 @@ const data: DataSource[] = [
 const scores = Object.fromEntries(
   [...observed].map(([name, pairs]) => [`${name} dev sample`, { ...scoresUnder(manifest, pairs) }]),
 );
-const training = { ...manifest.training, data, command: 'npm run model:en' };
+const training = { data, settings: { ...SETTINGS.encoder, syntax: SETTINGS.syntax }, command: 'npm run model:en' };
 await writeModel(packagePath('models', 'en'), { ...manifest, name: 'en', training, scores }, draft.weightsPath);
 await Promise.all([parser.close(), rm(folder, { recursive: true })]);
 console.table(scores);

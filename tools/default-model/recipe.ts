@@ -1,28 +1,50 @@
 // What the default model is trained on. Every source of its weights is free for any use.
 import type { WeightedPair } from '@samesay/handlers-trainer';
 import { seededRandom, shuffled } from '@samesay/metrics';
+import type { Manifest } from '@samesay/models';
 import { generatePairs, type Query } from '@samesay/pair-generator';
 import type { LabelledPair } from '@samesay/text';
-import { apartFrom, distinctPairs, holdOut, resolveSettings, type Settings, type Split } from '@samesay/training';
+import {
+  apartFrom,
+  distinctPairs,
+  holdOut,
+  resolveSettings,
+  type RequestedSettings,
+  type Settings,
+  type Split,
+} from '@samesay/training';
+import { teacherLabelledPairs } from './teacher-labels';
+
+type Sources = Record<'paws' | 'generated' | 'mined', Split<LabelledPair>>;
 
 const SEED: number = 1;
-const PAWS: Record<'train' | 'dev', number> = { train: 5000, dev: 800 };
-const GENERATED: Record<'train' | 'dev', number> = { train: 11_000, dev: 800 };
-const CALIBRATION_PAIRS: number = 1000;
+const PAWS_HELD_OUT: number = 800;
+const GENERATED: Record<'train' | 'dev', number> = { train: 13_000, dev: 800 };
+const CHECKPOINT_PAIRS: number = 300;
+const SYNTAX_PAIRS: number = 2000;
+const CALIBRATION_PAIRS: number = 1500;
+const TOKENISED_SHARE: number = 0.15;
 
-export const SETTINGS: Settings = resolveSettings({
+const COMMON: RequestedSettings = {
   method: 'adapters',
   epochs: 1,
-  headLearningRate: 1e-4,
-  matmul: 'fp32',
+  batchSize: 24,
+  dropout: 0,
+  wideLayers: 2,
   seed: SEED,
-});
+};
 
-/**
- * The cosine's weight against the head's log-odds, chosen on dev: of 0, 3, 6, 10, 15 and 20, it gives the best mean ROC-AUC
- * over MRPC, QQP and PAWS. A fit on the pooled sets gives about 3, since PAWS's negatives all have high cosines.
- */
-export const COSINE_MIX: number = 10;
+/** The encoder learns first, with no parser. The syntax head then learns on top, and barely moves it. */
+export const SETTINGS: Record<'encoder' | 'syntax', Settings> = {
+  encoder: resolveSettings({
+    ...COMMON,
+    learningRate: 5e-4,
+    headLearningRate: 1e-4,
+    warmup: 0.05,
+    without: ['tokens'],
+  }),
+  syntax: resolveSettings({ ...COMMON, learningRate: 1e-5, headLearningRate: 1e-4, without: [] }),
+};
 
 /** PAWS is tokenised. Left so, a space before a comma would tell the model which kind of pair it is reading. */
 function asTyped(text: string): string {
@@ -32,28 +54,50 @@ function asTyped(text: string): string {
     .replace(/(?<=[($]) /g, '');
 }
 
-export function chooseData(
-  pawsDev: LabelledPair[],
-  queries: Query[],
-): Record<'paws' | 'generated', Split<LabelledPair>> {
+function asTokenised(text: string): string {
+  return text.replace(/(?<=\w)(?=[,.;:!?](?: |$)|'s\b|n't\b)/g, ' ');
+}
+
+export function chooseData(pawsDev: LabelledPair[], queries: Query[]): Sources {
   const random = seededRandom(SEED);
-  const { train, dev } = holdOut(distinctPairs(pawsDev, 'PAWS', 'drop').pairs, PAWS.dev, SEED);
-  const restyled = shuffled(train, random)
-    .slice(0, PAWS.train)
-    .map(({ a, b, label }) => (random() < 0.5 ? { a, b, label } : { a: asTyped(a), b: asTyped(b), label }));
-  const generated = (split: 'train' | 'dev'): LabelledPair[] =>
-    distinctPairs(generatePairs({ seed: SEED, count: GENERATED[split], split, queries }), 'The generator', 'drop')
-      .pairs;
-  const generatedDev = generated('dev');
+  const restyled = (pairs: LabelledPair[], share: number, style: (text: string) => string): LabelledPair[] =>
+    pairs.map(({ a, b, label }) => (random() < share ? { a: style(a), b: style(b), label } : { a, b, label }));
+  const held = holdOut(distinctPairs(pawsDev, 'PAWS', 'drop').pairs, PAWS_HELD_OUT, SEED);
+  const paws = { train: restyled(held.train, 0.5, asTyped), dev: held.dev };
+  const generated = (split: 'train' | 'dev'): LabelledPair[] => {
+    const paraphrases = paws[split].filter(({ label }) => label === 1);
+    const pairs = generatePairs({ seed: SEED, count: GENERATED[split], split, queries, paraphrases });
+    return restyled(distinctPairs(pairs, 'The generator', 'drop').pairs, TOKENISED_SHARE, asTokenised);
+  };
+  const dev = generated('dev');
   return {
-    paws: { train: restyled, dev },
-    generated: { train: apartFrom(generated('train'), generatedDev), dev: generatedDev },
+    paws,
+    generated: { train: apartFrom(generated('train'), dev), dev },
+    mined: { train: apartFrom(restyled(teacherLabelledPairs(queries), TOKENISED_SHARE, asTokenised), dev), dev: [] },
   };
 }
 
-/** The pairs that train the weights, and a few of each source's dev pairs to choose the checkpoint. */
-export function trainingSplit(sources: Split<LabelledPair>[]): Split<LabelledPair> {
-  return { train: sources.flatMap(({ train }) => train), dev: sources.flatMap(({ dev }) => dev.slice(0, 200)) };
+/** The pairs of each phase, with a few dev pairs to choose its checkpoint. PAWS, the one real corpus, is read twice. */
+export function trainingSplits({
+  paws,
+  generated,
+  mined,
+}: Sources): Record<keyof typeof SETTINGS, Split<LabelledPair>> {
+  const train = [paws, paws, generated, mined].flatMap((source) => source.train);
+  const dev = [paws, generated].flatMap((source) => source.dev.slice(0, CHECKPOINT_PAIRS));
+  return {
+    encoder: { train, dev },
+    syntax: { train: shuffled(train, seededRandom(SEED)).slice(0, SYNTAX_PAIRS), dev },
+  };
+}
+
+/** Lets the calibration weigh the words that two texts share, from weights of zero. */
+export function weighingWording(manifest: Manifest): Manifest {
+  const wording = { closeMarginWeight: 0, closeWeight: 0, overlapWeight: 0 };
+  return {
+    ...manifest,
+    stages: manifest.stages.map((stage) => (stage.name === 'vectors' ? stage : { ...stage, wording })),
+  };
 }
 
 /** A sample of each dev set, weighted so that every set counts alike. They set scalars only, never weights. */
