@@ -1,0 +1,8 @@
+import { openEmbedded, type Embedded } from '@samesay/client';
+import { DEFAULT_MODEL, ModelCatalog, locateModel } from '@samesay/models';
+import type { Precision } from '@samesay/onnx';
+
+/** The default model, with caches of its own. */
+export async function openDefaultModel(precision: Precision = 'int8'): Promise<Embedded> {
+  return openEmbedded(new ModelCatalog(new Map([[DEFAULT_MODEL, await locateModel(DEFAULT_MODEL)]])), { precision });
+}

@@ -1,0 +1,149 @@
+// samesay and its peers take turns on the same pairs. Each round has new pairs, so that no cache helps.
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { CorpusOptions } from '@samesay/corpora';
+import type { Gateway } from '@samesay/handlers-gateway';
+import { rocAuc } from '@samesay/metrics';
+import { GatewayServiceDefinition } from '@samesay/proto';
+import { packagePath } from '@samesay/provision';
+import { connect } from '@samesay/service';
+import type { LabelledPair, Pair } from '@samesay/text';
+import { withServe } from '../../examples/with-serve';
+import { inScratch, median } from '../bench';
+import { openDefaultModel } from './embedded';
+import { measureKernel, type KernelRates } from './kernel';
+import { CORPORA, equalMix, verdictsOf } from './pairs';
+import { startPeer, type Contender, type Scored } from './peers';
+
+export const NAMES = {
+  served: 'samesay, through the gateway',
+  embedded: 'samesay, embedded',
+  full: 'samesay --full',
+  torch: 'CrossEncoder, PyTorch',
+  onnx: 'CrossEncoder, ONNX int8',
+  openvino: 'CrossEncoder, OpenVINO int8',
+  cosine: 'The cosine that SemHash uses',
+} as const;
+
+export type Name = keyof typeof NAMES;
+
+export interface Standing {
+  pairsPerSecond: number;
+  slowestRound: number;
+  fastestRound: number;
+  /** The mean over the corpora. */
+  rocAuc: number;
+}
+
+export interface Speed {
+  pairs: number;
+  rounds: number;
+  contenders: Record<Name, Standing>;
+  latency: Record<'pairs' | 'servedMs' | 'torchMs', number>;
+  kernel: KernelRates;
+}
+
+const ROUNDS: number = 4;
+// Of each corpus.
+const PAIRS: Record<'round' | 'warmUp' | 'latency', number> = { round: 200, warmUp: 100, latency: 50 };
+// Java and Node go on compiling after their work, which would fall on the next contender.
+const SETTLE_MS: number = 1500;
+
+function ours(gateway: Gateway, close: () => void | Promise<void>, full: boolean = false): Contender {
+  return {
+    async score(pairs) {
+      const started = performance.now();
+      const verdicts = await verdictsOf(gateway, pairs, full);
+      return {
+        seconds: (performance.now() - started) / 1000,
+        probabilities: verdicts.map(({ probability }) => probability),
+      };
+    },
+    close: async () => close(),
+  };
+}
+
+function standingOf(rounds: Scored[], pairs: LabelledPair[]): Standing {
+  const rates = rounds.map(({ seconds, probabilities }) => probabilities.length / seconds);
+  const predictions = rounds
+    .flatMap(({ probabilities }) => probabilities)
+    .map((probability, row) => ({ probability, label: pairs[row].label }));
+  const areas = CORPORA.map(
+    (_, corpus) => rocAuc(predictions.filter((_, row) => row % CORPORA.length === corpus)) ?? NaN,
+  );
+  return {
+    pairsPerSecond: pairs.length / rounds.reduce((sum, { seconds }) => sum + seconds, 0),
+    slowestRound: Math.min(...rates),
+    fastestRound: Math.max(...rates),
+    rocAuc: areas.reduce((sum, area) => sum + area) / areas.length,
+  };
+}
+
+async function race(contenders: Map<Name, Contender>, pairs: LabelledPair[]): Promise<Speed['contenders']> {
+  const scored = new Map([...contenders.keys()].map((name): [Name, Scored[]] => [name, []]));
+  const size = pairs.length / ROUNDS;
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [name, contender] of contenders) {
+      await sleep(SETTLE_MS);
+      const result = await contender.score(pairs.slice(round * size, (round + 1) * size));
+      scored.get(name)?.push(result);
+      console.error(`Round ${round + 1}, ${NAMES[name]}: ${(size / result.seconds).toFixed(1)} pairs a second`);
+    }
+  }
+  return Object.fromEntries(
+    [...scored].map(([name, rounds]) => [name, standingOf(rounds, pairs)]),
+  ) as Speed['contenders'];
+}
+
+/** Ours is timed at the gRPC client, and the peer inside its own process. */
+async function latencyOf(gateway: Gateway, torch: Contender, pairs: Pair[]): Promise<Speed['latency']> {
+  const [served, peer]: number[][] = [[], []];
+  for (const { a, b } of pairs) {
+    const started = performance.now();
+    await gateway.compare({ pair: { a, b }, options: undefined });
+    served.push(performance.now() - started);
+  }
+  for (const pair of pairs) peer.push(1000 * (await torch.score([pair])).seconds);
+  return { pairs: pairs.length, servedMs: median(served), torchMs: median(peer) };
+}
+
+async function measureAgainst(address: string, folder: string, source: CorpusOptions): Promise<Omit<Speed, 'kernel'>> {
+  const warmUp = await equalMix('dev', PAIRS.warmUp, source);
+  await writeFile(join(folder, 'sample.json'), JSON.stringify(warmUp.map(({ a, b }) => [a, b])));
+  const remote = connect(GatewayServiceDefinition, address);
+  const [embedded, full] = [await openDefaultModel(), await openDefaultModel()];
+  const starters: Record<Name, () => Contender> = {
+    served: () => ours(remote, remote.close),
+    embedded: () => ours(embedded.gateway, embedded.close),
+    onnx: () => startPeer('onnx', folder),
+    openvino: () => startPeer('openvino', folder),
+    cosine: () => startPeer('cosine'),
+    torch: () => startPeer('torch'),
+    full: () => ours(full.gateway, full.close, true),
+  };
+  const contenders = new Map<Name, Contender>();
+  try {
+    for (const [name, start] of Object.entries(starters)) {
+      const contender = start();
+      contenders.set(name as Name, contender);
+      await contender.score(warmUp);
+    }
+    const pairs = await equalMix('test', ROUNDS * PAIRS.round + PAIRS.latency, source);
+    const alone = pairs.splice(ROUNDS * PAIRS.round * CORPORA.length);
+    const standings = await race(contenders, pairs);
+    await sleep(SETTLE_MS);
+    const latency = await latencyOf(remote, contenders.get('torch') as Contender, alone);
+    return { pairs: pairs.length, rounds: ROUNDS, contenders: standings, latency };
+  } finally {
+    await Promise.all([...contenders.values()].map((contender) => contender.close()));
+  }
+}
+
+export async function measureSpeed(source: CorpusOptions): Promise<Speed> {
+  const env = { SAMESAY_METRICS_PORT: '0', SAMESAY_LOG_LEVEL: 'warn', ...process.env };
+  const raced = await inScratch((folder) =>
+    withServe(packagePath('dist', 'cli.js'), [], { env }, ({ address }) => measureAgainst(address, folder, source)),
+  );
+  return { ...raced, kernel: await measureKernel(await equalMix('test', PAIRS.round, source)) };
+}
