@@ -1,9 +1,7 @@
-// Rebuilds models/en:  npm run model:en [-- FOLDER]
-// FOLDER holds the corpora, as `samesay data --from` takes them. Without it they are those that `samesay data` has.
+// Rebuilds models/en:  npm run model:en [-- CORPORA]
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { embeddedParser } from '@samesay/client';
-import { readCorpusPairs, readCorpusQueries } from '@samesay/corpora';
 import {
   draftModel,
   fitWeights,
@@ -17,7 +15,8 @@ import {
 } from '@samesay/handlers-trainer';
 import { KNOWN_BACKBONES, writeModel, type DataSource, type Model } from '@samesay/models';
 import { homePath, packagePath } from '@samesay/provision';
-import { SETTINGS, calibrationSets, chooseData, trainingSplits, weighingWording } from './recipe';
+import { readData } from './corpora';
+import { SETTINGS, trainingSplits, weighingWording } from './recipe';
 
 const REPORTS_A_PHASE: number = 20;
 const GENERATED_TERMS: string =
@@ -30,19 +29,8 @@ const TERMS: Record<string, string> = {
   QQP: 'non-commercial; sets calibration scalars only',
 };
 
-const source = { from: process.argv[2] };
-const queries = [
-  ...(await readCorpusQueries('banking77', 'train', source)),
-  ...(await readCorpusQueries('clinc150', 'all', source)),
-];
-const sources = chooseData(await readCorpusPairs('paws', 'dev', source), queries);
+const { sources, devSets } = await readData(process.argv[2]);
 const { paws, generated, mined } = sources;
-const devSets = calibrationSets({
-  PAWS: paws.dev,
-  generated: generated.dev,
-  MRPC: await readCorpusPairs('mrpc', 'dev', source),
-  QQP: await readCorpusPairs('qqp', 'dev', source),
-});
 
 const parser = embeddedParser();
 const workshop: Workshop = {

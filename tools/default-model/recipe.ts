@@ -15,7 +15,7 @@ import {
 } from '@samesay/training';
 import { teacherLabelledPairs } from './teacher-labels';
 
-type Sources = Record<'paws' | 'generated' | 'mined', Split<LabelledPair>>;
+export type Sources = Record<'paws' | 'generated' | 'mined', Split<LabelledPair>>;
 
 const SEED: number = 1;
 const PAWS_HELD_OUT: number = 800;

@@ -6,11 +6,11 @@ const CHANGES_AT_OWN_THRESHOLD: number = 0.002;
 const CHANGES_AT_ANY_THRESHOLD: number = 0.007;
 const THRESHOLDS: number[] = Array.from({ length: 19 }, (_, index) => (index + 1) / 20);
 // However the sample fell, a probability this near the threshold goes on.
-const LEAST_DOUBT: number = 0.04;
+const LEAST_DOUBT: number = 0.01;
 const UNRELATED_BELOW: number[] = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03];
 // Fewer cannot show that a change is rare.
 const LEAST_PAIRS: number = 100;
-const BAND_STEP: number = 0.02;
+const BAND_STEP: number = 0.01;
 
 /** Bands for a stage, from the one that lets most pairs out. */
 function candidateBands(name: Stage['name'], threshold: number): [number, number][] {

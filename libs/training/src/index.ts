@@ -13,3 +13,8 @@ export {
 export { checkLabels, distinctPairs, type SourcedPair } from './labels';
 export { apartFrom, foldsOf, holdOut, type Split } from './splits';
 export { scheduleBatches } from './schedule';
+// The parts from which a tool can try a head of its own, in its own process.
+export { sumInto } from './kernels';
+export { convolve, crossEntropy } from './lsse-network';
+export { Parameters, type Bound } from './parameters';
+export { loadTensorflow, tf } from './tensorflow';
