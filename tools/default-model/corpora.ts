@@ -1,5 +1,6 @@
 import { readCorpusPairs, readCorpusQueries } from '@samesay/corpora';
 import type { WeightedPair } from '@samesay/handlers-trainer';
+import { hardPairs } from '../benchmarks/scoring/pairs';
 import { calibrationSets, chooseData, type Sources } from './recipe';
 
 export interface Data {
@@ -17,6 +18,7 @@ export async function readData(from?: string): Promise<Data> {
   const devSets = calibrationSets({
     PAWS: sources.paws.dev,
     generated: sources.generated.dev,
+    hard: hardPairs('dev'),
     MRPC: await readCorpusPairs('mrpc', 'dev', { from }),
     QQP: await readCorpusPairs('qqp', 'dev', { from }),
   });

@@ -25,12 +25,13 @@ const TERMS: Record<string, string> = {
   PAWS: 'free for any purpose',
   generated: GENERATED_TERMS,
   mined: 'model-labelled, with texts of BANKING77 (CC BY 4.0) and CLINC150 (CC BY 3.0)',
+  hard: 'model-written and model-labelled',
   MRPC: 'non-commercial; sets calibration scalars only',
   QQP: 'non-commercial; sets calibration scalars only',
 };
 
 const { sources, devSets } = await readData(process.argv[2]);
-const { paws, generated, mined } = sources;
+const { paws, generated, mined, drills } = sources;
 
 const parser = embeddedParser();
 const workshop: Workshop = {
@@ -54,7 +55,12 @@ for (const [name, pairs] of devSets)
 const manifest = recalibrate(draft.manifest, [...observed.values()].flat(), {});
 const data: DataSource[] = [
   { name: 'PAWS dev, less a held-out slice', pairs: paws.train.length, terms: TERMS.PAWS, use: 'weights' },
-  { name: 'generated train', pairs: generated.train.length, terms: TERMS.generated, use: 'weights' },
+  {
+    name: 'generated train',
+    pairs: generated.train.length + drills.train.length,
+    terms: TERMS.generated,
+    use: 'weights',
+  },
   { name: 'mined pairs of queries', pairs: mined.train.length, terms: TERMS.mined, use: 'weights' },
   ...[...observed].map(([name, pairs]): DataSource => ({
     name: `${name} dev sample`,

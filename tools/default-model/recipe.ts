@@ -13,15 +13,19 @@ import {
   type Settings,
   type Split,
 } from '@samesay/training';
+import { hardPairs } from '../benchmarks/scoring/pairs';
 import { teacherLabelledPairs } from './teacher-labels';
 
-export type Sources = Record<'paws' | 'generated' | 'mined', Split<LabelledPair>>;
+export type Sources = Record<'paws' | 'generated' | 'mined' | 'drills', Split<LabelledPair>>;
 
 const SEED: number = 1;
 const PAWS_HELD_OUT: number = 800;
 const GENERATED: Record<'train' | 'dev', number> = { train: 13_000, dev: 800 };
 const CHECKPOINT_PAIRS: number = 300;
-const SYNTAX_PAIRS: number = 2000;
+const SYNTAX_PAIRS: number = 1500;
+// After the first phase, most errors on the dev hard pairs were of these kinds.
+const DRILLS: Record<string, number> = { unit: 350, antonym: 100, spelling: 200, surface: 150, rewording: 550 };
+const DRILLS_DRAWN: number = 30_000;
 const CALIBRATION_PAIRS: number = 1500;
 const TOKENISED_SHARE: number = 0.15;
 
@@ -34,7 +38,7 @@ const COMMON: RequestedSettings = {
   seed: SEED,
 };
 
-/** The encoder learns first, with no parser. The syntax head then learns on top, and barely moves it. */
+/** The encoder learns first, with no parser. The syntax head then learns with it, on a sample and the drills. */
 export const SETTINGS: Record<'encoder' | 'syntax', Settings> = {
   encoder: resolveSettings({
     ...COMMON,
@@ -43,7 +47,7 @@ export const SETTINGS: Record<'encoder' | 'syntax', Settings> = {
     warmup: 0.05,
     without: ['tokens'],
   }),
-  syntax: resolveSettings({ ...COMMON, learningRate: 1e-5, headLearningRate: 1e-4, without: [] }),
+  syntax: resolveSettings({ ...COMMON, learningRate: 8e-5, headLearningRate: 1e-4, without: [] }),
 };
 
 /** PAWS is tokenised. Left so, a space before a comma would tell the model which kind of pair it is reading. */
@@ -56,6 +60,16 @@ function asTyped(text: string): string {
 
 function asTokenised(text: string): string {
   return text.replace(/(?<=\w)(?=[,.;:!?](?: |$)|'s\b|n't\b)/g, ' ');
+}
+
+function drillPairs(): LabelledPair[] {
+  const drawn = generatePairs({ seed: SEED + 1, count: DRILLS_DRAWN, split: 'train', queries: [] });
+  return Object.entries(DRILLS).flatMap(([name, count]) =>
+    drawn
+      .filter(({ kind }) => kind === name)
+      .slice(0, count)
+      .map(({ a, b, label }) => ({ a, b, label })),
+  );
 }
 
 export function chooseData(pawsDev: LabelledPair[], queries: Query[]): Sources {
@@ -74,6 +88,7 @@ export function chooseData(pawsDev: LabelledPair[], queries: Query[]): Sources {
     paws,
     generated: { train: apartFrom(generated('train'), dev), dev },
     mined: { train: apartFrom(restyled(teacherLabelledPairs(queries), TOKENISED_SHARE, asTokenised), dev), dev: [] },
+    drills: { train: apartFrom(drillPairs(), dev), dev: [] },
   };
 }
 
@@ -82,12 +97,16 @@ export function trainingSplits({
   paws,
   generated,
   mined,
+  drills,
 }: Sources): Record<keyof typeof SETTINGS, Split<LabelledPair>> {
   const train = [paws, paws, generated, mined].flatMap((source) => source.train);
   const dev = [paws, generated].flatMap((source) => source.dev.slice(0, CHECKPOINT_PAIRS));
   return {
     encoder: { train, dev },
-    syntax: { train: shuffled(train, seededRandom(SEED)).slice(0, SYNTAX_PAIRS), dev },
+    syntax: {
+      train: [...shuffled(train, seededRandom(SEED)).slice(0, SYNTAX_PAIRS), ...drills.train],
+      dev: hardPairs('dev'),
+    },
   };
 }
 

@@ -38,7 +38,9 @@ export function termsOf({ name, wording }: Stage, signals: Signals): number[] {
   if (!wording) return [margin, cosine];
   const overlap = sharedWords / (sharedWords + unsharedWords || 1);
   const close = ramp(unsharedWords, CLOSE_BY_UNSHARED_WORDS) * ramp(overlap, CLOSE_BY_OVERLAP);
-  return [margin, cosineShare(signals) * (cosine - TYPICAL_COSINE), close * margin, close, (1 - close) * overlap];
+  // A true rewording may share no word, so a low overlap never counts against a pair.
+  const highOverlap = Math.max(overlap - CLOSE_BY_OVERLAP.none, 0);
+  return [margin, cosineShare(signals) * (cosine - TYPICAL_COSINE), close * margin, close, (1 - close) * highOverlap];
 }
 
 export function weightsOf({ marginWeight, cosineWeight, wording }: Stage): number[] {
