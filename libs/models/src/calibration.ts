@@ -49,6 +49,13 @@ function refit(stage: Stage, observations: Observation[], targets: number[], rea
   return withWeights(stage, fitted.with(1, cosineWeight), fitted[fitted.length - 1] - cosineWeight * centre);
 }
 
+/** Pulled towards its old weights, a stage would lag behind the one that it learns from, and widen its exit band. */
+function movedAs(stage: Stage, before: Stage, after: Stage): Stage {
+  const [from, to] = [weightsOf(before), weightsOf(after)];
+  const weights = weightsOf(stage).map((weight, term) => weight + (to[term] ?? 0) - (from[term] ?? 0));
+  return withWeights(stage, weights, stage.bias + after.bias - before.bias);
+}
+
 /** Whether the labels cover enough of the scale to set its slopes, and the new ones do not turn the model round. */
 function isSound(refitted: Stage, logOdds: number[]): boolean {
   const meanOf = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
@@ -106,9 +113,10 @@ export function calibrateStages(
   const finalOf = ({ signals }: Observation): number => stageProbability(last, signals);
   const byCosine = observations.toSorted((x, y) => (x.signals.cosine ?? 0) - (y.signals.cosine ?? 0));
   const earlier = stages.slice(0, -1).map((stage) => {
-    const relevant =
-      stage.name === 'vectors' ? byCosine.slice(0, Math.ceil(byCosine.length * UNRELATED_SHARE)) : observations;
-    return refit(stage, relevant, relevant.map(finalOf), readsCosine);
+    if (stage.name !== 'vectors')
+      return refit(movedAs(stage, own, last), observations, observations.map(finalOf), readsCosine);
+    const unrelated = byCosine.slice(0, Math.ceil(byCosine.length * UNRELATED_SHARE));
+    return refit(stage, unrelated, unrelated.map(finalOf), readsCosine);
   });
   let calibrated = [...earlier, last];
   const logOdds = observations.map(({ signals }) => logit(stageProbability(own, signals)));

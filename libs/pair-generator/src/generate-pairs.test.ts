@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { generatePairs } from '.';
+import { generatePairs, generateSwaps } from '.';
 
 const tasks = { pay_bill: 'pay', order_checks: 'order', freeze_account: 'freeze' };
 const queries = Object.entries(tasks).flatMap(([intent, verb]) =>
@@ -46,6 +46,15 @@ test('word overlap does not predict the label', () => {
   };
   const closerHalf = train.toSorted((x, y) => overlap(y) - overlap(x)).slice(0, 1000);
   expect(Math.abs(closerHalf.filter(({ label }) => label === 1).length - 500)).toBeLessThan(100);
+});
+
+test('among swaps, texts of the same words have both labels', () => {
+  const wordsOf = (text) => `${text.toLowerCase().match(/\w+/g).sort()}`;
+  const reordered = generateSwaps({ seed: 1, count: 400, split: 'train' }).filter(
+    ({ a, b }) => wordsOf(a) === wordsOf(b),
+  );
+  const counts = [0, 1].map((label) => reordered.filter((pair) => pair.label === label).length);
+  expect(Math.min(...counts)).toBeGreaterThan(50);
 });
 
 test('works without queries', () => {

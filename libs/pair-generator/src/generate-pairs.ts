@@ -3,20 +3,24 @@ import { seededRandom, shuffled, type Random } from '@samesay/metrics';
 import { pairKey, swap, type LabelledPair, type Pair } from '@samesay/text';
 import { bankRecipes } from './bank-recipes';
 import { hashOf, pick, splitOf, type Split } from './chance';
-import type { Recipe } from './draft';
+import type { Recipe, Recipes } from './draft';
 import { varySurface } from './keeping-edits';
 import { queryRecipes, type Query } from './query-recipes';
 import { sentenceRecipes } from './sentence-recipes';
+import { swapRecipes } from './swap-recipes';
 
 export interface GeneratedPair extends LabelledPair {
   /** What makes the texts alike or unlike, such as `voice` or `negation`. */
   kind: string;
 }
 
-export interface GenerationOptions {
+export interface DrawOptions {
   seed: number;
   count: number;
   split: Split;
+}
+
+export interface GenerationOptions extends DrawOptions {
   /** Rows of BANKING77 and CLINC150. With none, every pair comes from the bank of meaning groups. */
   queries: readonly Query[];
   /** Real paraphrases of long sentences, to edit. They must all belong to this split. */
@@ -29,12 +33,21 @@ const RECIPES_PER_PAIR: number = 100;
 const DEV_TEXT_ONE_IN: number = 4;
 
 /** Model-labelled pairs, half of them paraphrases. The same options give the same pairs. */
-export function generatePairs({ seed, count, split, queries, paraphrases = [] }: GenerationOptions): GeneratedPair[] {
+export function generatePairs({ queries, paraphrases = [], ...options }: GenerationOptions): GeneratedPair[] {
+  const { split } = options;
+  return drawPairs([bankRecipes(split), queryRecipes(queries, split), sentenceRecipes(paraphrases)], options);
+}
+
+/** As `generatePairs`, with only short pairs that turn on the order of two names. */
+export function generateSwaps(options: DrawOptions): GeneratedPair[] {
+  return drawPairs([swapRecipes(options.split)], options);
+}
+
+function drawPairs(sources: Recipes[], { seed, count, split }: DrawOptions): GeneratedPair[] {
   if (!Number.isInteger(count) || count < 0) {
     throw new SamesayError('invalid-input', `Cannot generate ${count} pairs. Give a whole number, zero or more.`);
   }
   const random = seededRandom(seed);
-  const sources = [bankRecipes(split), queryRecipes(queries, split), sentenceRecipes(paraphrases)];
   const urns = ([0, 1] as const).map((label) =>
     sources.flatMap((source) => source[label]).flatMap(([weight, recipe]) => Array<Recipe>(weight).fill(recipe)),
   );

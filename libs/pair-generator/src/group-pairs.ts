@@ -15,7 +15,10 @@ const SAME_SPELLING_SHARE: number = 0.55;
 
 /** Makes pairs within one meaning group. Both labels are worded by the same draws, so wording tells nothing. */
 export class GroupPairs {
-  constructor(private readonly slots: Record<string, Slot>) {}
+  constructor(
+    private readonly slots: Record<string, Slot>,
+    private readonly sameTemplateShare: number = SAME_TEMPLATE_SHARE,
+  ) {}
 
   same(group: MeaningGroup, random: Random): Draft | undefined {
     const meaning = this.drawMeaning(group, random);
@@ -80,7 +83,7 @@ export class GroupPairs {
   ): Draft | undefined {
     if (this.repeatsValue(first) || this.repeatsValue(second)) return undefined;
     const [template, reworded] = shuffled(group.templates, random);
-    const isReworded = random() >= SAME_TEMPLATE_SHARE;
+    const isReworded = random() >= this.sameTemplateShare;
     const seed = random() * 2 ** 31;
     const a = this.write(template, first, seed);
     const b = this.write(isReworded ? reworded : template, second, random() < SAME_SPELLING_SHARE ? seed : seed + 1);

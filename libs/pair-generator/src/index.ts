@@ -1,2 +1,2 @@
-export { generatePairs, type GeneratedPair, type GenerationOptions } from './generate-pairs';
+export { generatePairs, generateSwaps, type GeneratedPair, type GenerationOptions } from './generate-pairs';
 export type { Query } from './query-recipes';

@@ -21,6 +21,13 @@ export const SUBJECTS: Record<string, SubjectList> = {
   person: names(`Maria, Mario, Jon, Joan, Priya, Pedro, Wei, Mei, Omar, Oscar, Sara, Sam, Tom, Tim, Lena, Leo, Aisha,
     Amir, Kofi, Kenji, Emma, Ella, Raj, Ravi, Nina, Noah, Ivan, Ines, Chloe, Carlos, Dan, Dana, Yuki, Yusuf, Grace,
     Greg, Hana, Hugo, Fatima, Felix, Lucy, Luke, Paul, Paula, Zoe, Zack, Olga, Owen, Ben, Beth, Dr. Shah, Dr. Lee`),
+  given:
+    names(`Al, Ed, Jo, Mo, Li, Lu, Cy, Ty, Di, Vi, Eva, Ava, Ida, Ada, Uma, Ola, Abe, Ari, Kai, Kit, Ife, Ike, Xu, Yu,
+    Mia, Pia, Ali, Eli, Bea, Bex, Nia, Noa, Oz, Cal, Ren, Rui, Ayo, Aya, Isa, Ira, Dev, Dee, Sol, Sid, Anouk, Anil, Thandi,
+    Tariq, Ximena, Xavier, Bjorn, Birgit, Mary, Mark, Alice, Alan, Kate, Karl, Susan, Steve`),
+  town: names(`Porto, Faro, Ghent, Graz, Turku, Tartu, Bergen, Bremen, York, Hull, Pune, Patna, Cork, Derry, Kyoto, Kobe,
+    Accra, Abuja, Quito, Cusco, Basel, Bilbao, Perth, Hobart, Tampa, Tulsa, Gdansk, Krakow, Naples, Nantes, Izmir, Ankara,
+    Hanoi, Manila, Riga, Prague, Zagreb, Zurich, Athens, Helsinki`),
   surname: names(`Johnson, Jackson, Garcia, Gomez, Chen, Cheng, Patel, Singh, Miller, Muller, Okafor, Mensah, Kim,
     Park, Rossi, Russo, Novak, Petrov, Brown, Bryant, Silva, Santos, Tanaka, Sato, Hassan, Hussein, Clark, Carter,
     Dubois, Dupont, Walsh, Welch, Nguyen, Tran, Evans, Edwards, Larsen, Olsen, Cohen, Klein`),

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { slotsOf, slotType } from '../slots';
 import { readingCounts, slotsIn } from '../template';
-import { DOMAINS } from '.';
+import { DOMAINS, SWAP_GROUPS } from '.';
 
-const groups = DOMAINS.flat();
+const groups = [...DOMAINS.flat(), ...SWAP_GROUPS];
 
 test('the texts of a group have the same slots and readings', () => {
   const uneven = groups.filter(({ templates, slots, readings }) =>

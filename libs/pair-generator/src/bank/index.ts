@@ -9,6 +9,7 @@ import { RELATIONS } from './relations';
 import { REPORTS } from './reports';
 import { SOFTWARE } from './software';
 import { SUPPORT } from './support';
+import { SWAPS } from './swaps';
 
 /** The meaning groups of each domain. */
 export const DOMAINS: MeaningGroup[][] = [
@@ -23,3 +24,5 @@ export const DOMAINS: MeaningGroup[][] = [
   SOFTWARE,
   SUPPORT,
 ].map(parseGroups);
+
+export const SWAP_GROUPS: MeaningGroup[] = parseGroups(SWAPS);

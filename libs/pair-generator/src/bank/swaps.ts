@@ -1,0 +1,69 @@
+// Model-written and model-labelled. The notation is described in ../template.ts.
+// Short texts in which only the order of two names tells their roles, and others in which it tells nothing.
+export const SWAPS: string = `
+# voice
+roles: {given1} [tipped|billed|bribed|robbed] {given2}. = {given2} was [tipped|billed|bribed|robbed] by {given1}.
+roles: {given1} [texted|emailed|phoned|messaged] {given2}. = {given2} was [texted|emailed|phoned|messaged] by {given1}.
+roles: {given1} [pushed|kicked|tripped|pinched] {given2}. = {given2} was [pushed|kicked|tripped|pinched] by {given1}.
+roles: {given1} [fed|drove|woke|chose] {given2}. = {given2} was [fed|driven|woken|chosen] by {given1}.
+roles: {given1} [likes|hates|fears|envies] {given2}. = {given2} is [liked|hated|feared|envied] by {given1}.
+roles: {given1} [visited|greeted|hosted|welcomed] {given2}. = {given2} was [visited|greeted|hosted|welcomed] by {given1}.
+roles: {given1} [found|caught|heard|told] {given2}. = {given2} was [found|caught|heard|told] by {given1}.
+roles: {given1} [refunded|rewarded|charged|fined] {given2}. = {given2} was [refunded|rewarded|charged|fined] by {given1}.
+roles: {given1} [left|dumped|forgave|betrayed] {given2}. = {given2} was [left|dumped|forgiven|betrayed] by {given1}.
+roles: {given1} [served|repaid|coached|asked] {given2}. = {given2} was [served|repaid|coached|asked] by {given1}.
+roles: {person1} [rescued|carried|lifted|treated] {person2}. = {person2} was [rescued|carried|lifted|treated] by {person1}.
+roles: {surname1} [replaced|succeeded|appointed|nominated] {surname2}. = {surname2} was [replaced|succeeded|appointed|nominated] by {surname1}.
+roles: {company1} [bought|sued|copied|undercut] {company2}. = {company2} was [bought|sued|copied|undercut] by {company1}.
+roles: {company1} [invoiced|audited|sponsored|reimbursed] {company2}. = {company2} was [invoiced|audited|sponsored|reimbursed] by {company1}.
+roles: {country1} [attacked|aided|recognised|annexed] {country2}. = {country2} was [attacked|aided|recognised|annexed] by {country1}.
+roles: {tech1} [calls|wraps|embeds|inspired] {tech2}. = {tech2} [is called|is wrapped|is embedded|was inspired] by {tech1}.
+roles: {app1} [blocks|opens|notifies|crashes] {app2}. = {app2} is [blocked|opened|notified|crashed] by {app1}.
+roles: {given1} will [call|teach|sponsor|join] {given2}. = {given2} will be [called|taught|sponsored|joined] by {given1}.
+roles: Has {given1} [answered|thanked|told|contacted] {given2}? = Has {given2} been [answered|thanked|told|contacted] by {given1}?
+roles: {company1} [bankrolled|absorbed|hired|dropped] {company2}. = {company2} was [bankrolled|absorbed|hired|dropped] by {company1}.
+roles: {given1} [cheated|tricked|insulted|ignored] {given2} again. = {given2} was [cheated|tricked|insulted|ignored] by {given1} again.
+roles: The {job1} [tipped|billed|rang|hired] the {job2}. = The {job2} was [tipped|billed|rung|hired] by the {job1}.
+roles: {given1} [needs|wants|misses|knows] {given2}. = {given2} is [needed|wanted|missed|known] by {given1}.
+roles: {given1} [drew|shot|hit|led] {given2}. = {given2} was [drawn|shot|hit|led] by {given1}.
+roles: {given1} [owes|pays|employs|manages] {given2}. = It is {given1} who [owes|pays|employs|manages] {given2}.
+roles: {given1} [wrote|lied|waved|apologised] to {given2}. = It was {given1} who [wrote|lied|waved|apologised] to {given2}.
+roles: {given1} [works|cooks|waited|voted] for {given2}. = It is {given1} who [works|cooks|waited|voted] for {given2}.
+roles: {given1} is {given2}'s [boss|doctor|tenant|aunt]. = {given2}'s [boss|doctor|tenant|aunt] is {given1}.
+roles: {given1} [kissed|hugged|licked|tickled] {given2}. = {given2} was [kissed|hugged|licked|tickled] by {given1}.
+roles: {given1} [sent|warned|funded|saved] {given2}. = {given2} was [sent|warned|funded|saved] by {given1}.
+# clause-order
+roles: [Trains|Buses|Ferries|Coaches] from {town1} to {town2} are (cancelled|called off). = [Trains|Buses|Ferries|Coaches] to {town2} from {town1} are (cancelled|called off).
+roles: The [train|bus|plane|boat] from {city1} to {city2} is full. = The [train|bus|plane|boat] to {city2} from {city1} is full.
+roles: [Parcels|Letters|Orders|Shipments] from {country1} to {country2} take {n} days. = [Parcels|Letters|Orders|Shipments] to {country2} from {country1} take {n} days.
+roles: [Calls|Texts|Transfers|Payments] from {country1} to {country2} are free. = [Calls|Texts|Transfers|Payments] to {country2} from {country1} are free.
+roles: [Traffic|Mail|Freight|Travel] from {town1} to {town2} has stopped. = [Traffic|Mail|Freight|Travel] to {town2} from {town1} has stopped.
+roles: [Fares|Tickets|Prices|Tolls] from {city1} to {city2} went up. = [Fares|Tickets|Prices|Tolls] to {city2} from {city1} went up.
+roles: The [email|invoice|parcel|call] from {given1} to {given2} never arrived. = The [email|invoice|parcel|call] to {given2} from {given1} never arrived.
+roles: [Exports|Sales|Loans|Deliveries] from {country1} to {country2} fell in {year}. = In {year}, [exports|sales|loans|deliveries] to {country2} from {country1} fell.
+roles: [Syncing|Importing|Sharing|Copying] from {app1} to {app2} (fails|does not work). = [Syncing|Importing|Sharing|Copying] to {app2} from {app1} (fails|does not work).
+roles: [Services|Departures|Sailings|Trams] from {town1} to {town2} are suspended. = [Services|Departures|Sailings|Trams] to {town2} from {town1} are suspended.
+roles: Is the [train|coach|ferry|shuttle] from {town1} to {town2} on time? = Is the [train|coach|ferry|shuttle] to {town2} from {town1} on time?
+roles: Our [flight|trip|move|drive] from {city1} to {city2} is on {day}. = Our [flight|trip|move|drive] to {city2} from {city1} is on {day}.
+roles: The {time} [service|flight|bus|express] from {town1} to {town2} was late. = The {time} [service|flight|bus|express] to {town2} from {town1} was late.
+roles: [Conversion|Export|Migration|Translation] from {format1} to {format2} is slow. = [Conversion|Export|Migration|Translation] to {format2} from {format1} is slow.
+roles: [Passengers|Drivers|Visitors|Commuters] going from {city1} to {city2} must wait. = [Passengers|Drivers|Visitors|Commuters] going to {city2} from {city1} must wait.
+roles: [Cheap|Direct|Night|Weekend] trains from {town1} to {town2} = [Cheap|Direct|Night|Weekend] trains to {town2} from {town1}
+roles: The [payment|refund|gift|loan] from {company1} to {company2} was blocked. = The [payment|refund|gift|loan] to {company2} from {company1} was blocked.
+roles: There are no [seats|buses|planes|lifts] from {town1} to {town2} today. = Today there are no [seats|buses|planes|lifts] to {town2} from {town1}.
+roles: [Migration|Tourism|Investment|Smuggling] from {country1} into {country2} is growing. = [Migration|Tourism|Investment|Smuggling] into {country2} from {country1} is growing.
+roles: [Messages|Requests|Uploads|Invites] from {app1} to {app2} keep failing. = [Messages|Requests|Uploads|Invites] to {app2} from {app1} keep failing.
+# symmetry
+aspect: {givenA} [met|married|divorced|resembles] {givenB}. = {givenA} and {givenB} [met|married|divorced|look alike].
+aspect: {givenA} and {givenB} [left|won|sang|agreed]. = Both {givenA} and {givenB} [left|won|sang|agreed].
+aspect: {givenA} [chatted|danced|argued|dined] with {givenB}. = {givenA} and {givenB} [chatted|danced|argued|dined] together.
+aspect: {companyA} [merged|partnered|competes|settled] with {companyB}. = {companyA} and {companyB} [merged|partnered|compete|settled].
+aspect: {countryA} [borders|trades with|is allied with] {countryB}. = {countryA} and {countryB} [share a border|trade with each other|are allies].
+aspect: [Trains|Buses|Ferries|Coaches] between {townA} and {townB} are cancelled. = All [trains|buses|ferries|coaches] between {townA} and {townB} are off.
+aspect: {givenA} is {givenB}'s [cousin|neighbour|twin|colleague]. = {givenA} and {givenB} are [cousins|neighbours|twins|colleagues].
+aspect: [Call|Invite|Thank|Tell] {givenA} and {givenB}. = Please [call|invite|thank|tell] both {givenA} and {givenB}.
+aspect: [Shops|Schools|Roads|Banks] in {townA} and {townB} are closed. = In {townA} and {townB}, [shops|schools|roads|banks] are closed.
+aspect: {givenA} and {givenB} [built|cleaned|sold|painted] the shed. = The shed was [built|cleaned|sold|painted] by {givenA} and {givenB}.
+aspect: {townA} is [near|far from|twinned with] {townB}. = {townA} and {townB} are [near each other|far apart|twinned].
+aspect: {givenA} or {givenB} will [drive|cook|speak|decide]. = Either {givenA} or {givenB} will [drive|cook|speak|decide].
+`;
