@@ -31,7 +31,7 @@ const TERMS: Record<string, string> = {
 };
 
 const { sources, devSets } = await readData(process.argv[2]);
-const { paws, generated, mined, drills } = sources;
+const { paws, generated, mined, drills, swaps } = sources;
 
 const parser = embeddedParser();
 const workshop: Workshop = {
@@ -46,7 +46,8 @@ async function train(phase: keyof typeof SETTINGS, start: Start): Promise<Model>
   const plan = await planTraining(trainingSplits(sources)[phase], start, SETTINGS[phase], workshop);
   return draftModel(plan, start, await fitWeights(plan, join(folder, phase), workshop), join(folder, phase));
 }
-const trained = await train('syntax', { model: await train('encoder', { backbone: KNOWN_BACKBONES.nli }) });
+const encoder = await train('encoder', { backbone: KNOWN_BACKBONES.nli });
+const trained = await train('swaps', { model: await train('syntax', { model: encoder }) });
 const draft = await writeModel(join(folder, 'draft'), weighingWording(trained.manifest), trained.weightsPath);
 
 const observed = new Map<string, Observed[]>();
@@ -57,7 +58,7 @@ const data: DataSource[] = [
   { name: 'PAWS dev, less a held-out slice', pairs: paws.train.length, terms: TERMS.PAWS, use: 'weights' },
   {
     name: 'generated train',
-    pairs: generated.train.length + drills.train.length,
+    pairs: generated.train.length + drills.train.length + swaps.train.length,
     terms: TERMS.generated,
     use: 'weights',
   },
@@ -72,7 +73,11 @@ const data: DataSource[] = [
 const scores = Object.fromEntries(
   [...observed].map(([name, pairs]) => [`${name} dev sample`, { ...scoresUnder(manifest, pairs) }]),
 );
-const training = { data, settings: { ...SETTINGS.encoder, syntax: SETTINGS.syntax }, command: 'npm run model:en' };
+const training = {
+  data,
+  settings: { ...SETTINGS.encoder, syntax: SETTINGS.syntax, swaps: SETTINGS.swaps },
+  command: 'npm run model:en',
+};
 await writeModel(packagePath('models', 'en'), { ...manifest, name: 'en', training, scores }, draft.weightsPath);
 await Promise.all([parser.close(), rm(folder, { recursive: true })]);
 console.table(scores);

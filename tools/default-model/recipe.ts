@@ -2,7 +2,7 @@
 import type { WeightedPair } from '@samesay/handlers-trainer';
 import { seededRandom, shuffled } from '@samesay/metrics';
 import type { Manifest } from '@samesay/models';
-import { generatePairs, type Query } from '@samesay/pair-generator';
+import { generatePairs, generateSwaps, type Query } from '@samesay/pair-generator';
 import type { LabelledPair } from '@samesay/text';
 import {
   apartFrom,
@@ -16,7 +16,7 @@ import {
 import { hardPairs } from '../benchmarks/scoring/pairs';
 import { teacherLabelledPairs } from './teacher-labels';
 
-export type Sources = Record<'paws' | 'generated' | 'mined' | 'drills', Split<LabelledPair>>;
+export type Sources = Record<'paws' | 'generated' | 'mined' | 'drills' | 'swaps', Split<LabelledPair>>;
 
 const SEED: number = 1;
 const PAWS_HELD_OUT: number = 800;
@@ -26,6 +26,9 @@ const SYNTAX_PAIRS: number = 1500;
 // After the first phase, most errors on the dev hard pairs were of these kinds.
 const DRILLS: Record<string, number> = { unit: 350, antonym: 100, spelling: 200, surface: 150, rewording: 550 };
 const DRILLS_DRAWN: number = 30_000;
+const SWAPS: Record<'train' | 'dev', number> = { train: 2000, dev: 160 };
+// Read beside the swaps, so that the rest is not forgotten.
+const REVIEWED: Record<'mix' | 'drills', number> = { mix: 1500, drills: 500 };
 const CALIBRATION_PAIRS: number = 1500;
 const TOKENISED_SHARE: number = 0.15;
 
@@ -38,8 +41,8 @@ const COMMON: RequestedSettings = {
   seed: SEED,
 };
 
-/** The encoder learns first, with no parser. The syntax head then learns with it, on a sample and the drills. */
-export const SETTINGS: Record<'encoder' | 'syntax', Settings> = {
+/** The encoder learns first, with no parser. The syntax head then learns with it: the drills, and last the swaps. */
+export const SETTINGS: Record<'encoder' | 'syntax' | 'swaps', Settings> = {
   encoder: resolveSettings({
     ...COMMON,
     learningRate: 5e-4,
@@ -48,6 +51,7 @@ export const SETTINGS: Record<'encoder' | 'syntax', Settings> = {
     without: ['tokens'],
   }),
   syntax: resolveSettings({ ...COMMON, learningRate: 8e-5, headLearningRate: 1e-4, without: [] }),
+  swaps: resolveSettings({ ...COMMON, learningRate: 1.5e-4, headLearningRate: 1e-4, without: [] }),
 };
 
 /** PAWS is tokenised. Left so, a space before a comma would tell the model which kind of pair it is reading. */
@@ -84,11 +88,14 @@ export function chooseData(pawsDev: LabelledPair[], queries: Query[]): Sources {
     return restyled(distinctPairs(pairs, 'The generator', 'drop').pairs, TOKENISED_SHARE, asTokenised);
   };
   const dev = generated('dev');
+  const swaps = (split: 'train' | 'dev'): LabelledPair[] =>
+    generateSwaps({ seed: SEED, count: SWAPS[split], split }).map(({ a, b, label }) => ({ a, b, label }));
   return {
     paws,
     generated: { train: apartFrom(generated('train'), dev), dev },
     mined: { train: apartFrom(restyled(teacherLabelledPairs(queries), TOKENISED_SHARE, asTokenised), dev), dev: [] },
     drills: { train: apartFrom(drillPairs(), dev), dev: [] },
+    swaps: { train: apartFrom(swaps('train'), dev), dev: swaps('dev') },
   };
 }
 
@@ -98,15 +105,19 @@ export function trainingSplits({
   generated,
   mined,
   drills,
+  swaps,
 }: Sources): Record<keyof typeof SETTINGS, Split<LabelledPair>> {
   const train = [paws, paws, generated, mined].flatMap((source) => source.train);
   const dev = [paws, generated].flatMap((source) => source.dev.slice(0, CHECKPOINT_PAIRS));
+  const mix = shuffled(train, seededRandom(SEED));
+  const reviewed = [
+    ...mix.slice(-REVIEWED.mix),
+    ...shuffled(drills.train, seededRandom(SEED)).slice(0, REVIEWED.drills),
+  ];
   return {
     encoder: { train, dev },
-    syntax: {
-      train: [...shuffled(train, seededRandom(SEED)).slice(0, SYNTAX_PAIRS), ...drills.train],
-      dev: hardPairs('dev'),
-    },
+    syntax: { train: [...mix.slice(0, SYNTAX_PAIRS), ...drills.train], dev: hardPairs('dev') },
+    swaps: { train: [...reviewed, ...swaps.train], dev: [...hardPairs('dev'), ...swaps.dev] },
   };
 }
 

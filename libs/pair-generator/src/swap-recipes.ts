@@ -1,11 +1,21 @@
 import { SWAP_GROUPS } from './bank';
 import { pick, splitOf, type Split } from './chance';
-import type { Recipes } from './draft';
+import type { Recipe, Recipes } from './draft';
 import { GroupPairs } from './group-pairs';
 import { slotsOf } from './slots';
 
 // Two texts of the same words are the hardest to tell apart, so most pairs keep one template.
 const SAME_TEMPLATE_SHARE: number = 0.75;
+const BARE_SHARE: number = 0.35;
+
+/** People often type so short a text with no full stop. */
+function oftenBare(recipe: Recipe): Recipe {
+  return (random) => {
+    const draft = recipe(random);
+    if (!draft || random() >= BARE_SHARE) return draft;
+    return { ...draft, a: draft.a.replace(/\.$/, ''), b: draft.b.replace(/\.$/, '') };
+  };
+}
 
 /** Short pairs that exchange two names, which changes the meaning or keeps it. */
 export function swapRecipes(split: Split): Recipes {
@@ -14,9 +24,9 @@ export function swapRecipes(split: Split): Recipes {
   const [alike, reworded] = [SAME_TEMPLATE_SHARE, 0].map((share) => new GroupPairs(slotsOf(split), share));
   return {
     1: [
-      [2, (random) => reworded.same(pick(groups, random), random)],
-      [1, (random) => alike.same(pick(symmetric, random), random)],
+      [3, oftenBare((random) => reworded.same(pick(groups, random), random))],
+      [1, oftenBare((random) => alike.same(pick(symmetric, random), random))],
     ],
-    0: [[1, (random) => alike.otherRoles(pick(groups, random), random)]],
+    0: [[1, oftenBare((random) => alike.otherRoles(pick(groups, random), random))]],
   };
 }
