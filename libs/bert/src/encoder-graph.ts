@@ -43,12 +43,23 @@ export function sequenceFeeds(sequences: FocusedSequence[], config: BertConfig, 
   };
 }
 
-/** For `embeddings`, `narrowed` and `firstPieces`. */
-export function pairFeeds(sequences: FocusedSequence[], config: BertConfig, precision: Precision): Feeds {
+/** For `embeddings`, `narrowing` and `firstPieces`. `isWhole` asks for the wide vectors of the pieces out of focus too. */
+export function pairFeeds(
+  sequences: FocusedSequence[],
+  config: BertConfig,
+  precision: Precision,
+  isWhole: boolean = false,
+): Feeds {
   const { rows, lengths } = narrowingOf(sequences);
+  const asking = isWhole ? narrowingOf(sequences.map(({ ids, segments }) => ({ ids, segments }))) : { rows, lengths };
   return {
     ...sequenceFeeds(sequences, config, precision),
-    ...(sequences[0].focus && { narrowRows: integers(rows), narrowLengths: lengthsFeed(lengths, precision) }),
+    ...(sequences[0].focus && {
+      askingRows: integers(asking.rows),
+      askingLengths: lengthsFeed(asking.lengths, precision),
+      narrowRows: integers(isWhole ? rows : [...rows.keys()]),
+      narrowLengths: lengthsFeed(lengths, precision),
+    }),
     firstRows: integers(startsOf(lengths)),
     slotRows: integers(filled([...lengths.keys()], precision)),
     firstLengths: lengthsFeed(
@@ -86,17 +97,16 @@ export class EncoderGraph {
     return this.graph.input(name, 'int64', [this.slots]);
   }
 
-  /** The pieces in focus. */
-  narrowed({ rows }: Packed): Packed {
-    const kept = this.graph.input('narrowRows', 'int32', ['kept']);
-    return { rows: this.graph.op('Gather', [rows, kept], { axis: 1 }), lengths: this.lengths('narrowLengths') };
+  /** The last wide layer, in which a piece that nothing will read again gives only its key and value. */
+  narrowing(index: number, hidden: Packed): { wide: string; narrow: Packed } {
+    const wide = this.layer(index, hidden, this.chosen(hidden.rows, 'asking'));
+    return { wide, narrow: this.chosen(wide, 'narrow') };
   }
 
   /** One layer for the first piece of each sequence alone: [1, slots, width]. An empty slot's row means nothing. */
   firstPieces(index: number, hidden: Packed): string {
     const { graph } = this;
-    const asking = graph.op('Gather', [hidden.rows, graph.input('firstRows', 'int32', ['sequences'])], { axis: 1 });
-    const answers = this.layer(index, hidden, { rows: asking, lengths: this.lengths('firstLengths') });
+    const answers = this.layer(index, hidden, this.chosen(hidden.rows, 'first'));
     // A head's fp32 products would round differently at another height.
     return graph.op('Gather', [answers, graph.input('slotRows', 'int32', [this.slots])], { axis: 1 });
   }
@@ -111,6 +121,12 @@ export class EncoderGraph {
   /** [1, a slot's rows, width] for each slot. */
   bySlot({ rows, lengths }: Packed): string[] {
     return this.slots === 1 ? [rows] : this.graph.node('Split', [rows, lengths], { axis: 1 }, this.slots);
+  }
+
+  /** The rows that the inputs of this name pick. */
+  private chosen(rows: string, name: 'asking' | 'narrow' | 'first'): Packed {
+    const places = this.graph.input(`${name}Rows`, 'int32', [name]);
+    return { rows: this.graph.op('Gather', [rows, places], { axis: 1 }), lengths: this.lengths(`${name}Lengths`) };
   }
 
   private layer(index: number, hidden: Packed, asking: Packed = hidden): string {

@@ -13,7 +13,7 @@ import { damagedModel } from './manifest';
 import { readModel, type Model } from './model-folder';
 
 /** Raise it when the same model must give a different graph. */
-const GRAPH_FORMAT: number = 3;
+const GRAPH_FORMAT: number = 4;
 const GRAPH_FILE: string = 'graph.onnx';
 const KEPT_GRAPHS: number = 24;
 

@@ -40,11 +40,14 @@ function build(graph: GraphWriter, recipe: GraphRecipe): void {
     };
     graph.output('pieces', encoder.layers(last, config.layers, hidden).rows);
   } else {
-    const { focus } = recipe;
-    const wideLayers = wideLayersOf(config, focus);
-    const wide = encoder.layers(0, wideLayers, encoder.embeddings(focus !== undefined));
-    const hidden = focus ? encoder.layers(wideLayers, last, encoder.narrowed(wide)) : wide;
-    if (focus) graph.output('wide', wide.rows);
+    let hidden = encoder.embeddings(recipe.focus !== undefined);
+    const wideLayers = recipe.focus ? wideLayersOf(config, recipe.focus) : 0;
+    if (wideLayers > 0) {
+      const { wide, narrow } = encoder.narrowing(wideLayers - 1, encoder.layers(0, wideLayers - 1, hidden));
+      graph.output('wide', wide);
+      hidden = narrow;
+    }
+    hidden = encoder.layers(wideLayers, last, hidden);
     graph.output('hidden', hidden.rows);
     // Most pairs exit at the [CLS] head, so the last layer is first computed for that one row.
     graph.output('logits', addEncoderHead(graph, encoder.firstPieces(last, hidden), weights));

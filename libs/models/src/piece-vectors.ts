@@ -10,7 +10,7 @@ export async function pieceVectors(
   config: BertConfig,
   precision: Precision,
 ): Promise<{ margin: number; pieces: Tensor }> {
-  const { logits, hidden, wide } = await run('pair', pairFeeds([sequence], config, precision));
+  const { logits, hidden, wide } = await run('pair', pairFeeds([sequence], config, precision, true));
   const margin = marginOf({ data: logits.data.subarray(0, logits.shape[2]) });
   const last = await run('pieces', { hidden, lengths: lengthsFeed([hidden.shape[1]], precision) });
   const matrixOf = ({ shape, data }: Tensor): Tensor => ({ shape: shape.slice(1), data });

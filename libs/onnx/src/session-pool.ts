@@ -16,10 +16,14 @@ export interface Task {
   feeds: Feeds;
   /** By default, all. */
   outputs?: string[];
+  /** How many cores share the run. By default, one. */
+  cores?: number;
 }
 
 /** How items share one run. An item's result must not depend on its company. */
 export interface Packer<Item, Result> {
+  /** Whether a run gives the same bits on any number of cores. */
+  maySpread?: boolean;
   fits(items: Item[]): boolean;
   task(items: Item[]): Task;
   /** Of the item at this place in the run. */
@@ -51,15 +55,20 @@ interface Thread {
 
 // A thread holds its next run too, so that it never waits for this one to get a core.
 const RUNS_PER_THREAD: number = 2;
+// A run on several cores needs a session of its own, which only callers who keep coming one at a time repay.
+const LONE_RUNS_BEFORE_SPREADING: number = 8;
+// One pair's products are too small for more.
+const MOST_CORES_PER_RUN: number = 4;
 
 const ALONE: Packer<Task, Outputs> = { fits: () => false, task: ([task]) => task, result: (outputs) => outputs };
 
-/** Runs ONNX graphs on single-threaded workers, started as the load needs them. An idle pool lets the process exit. */
+/** Runs ONNX graphs on a worker for each core, started as the load needs them. An idle pool lets the process exit. */
 export class SessionPool {
   private readonly threads: Set<Thread> = new Set();
   private readonly waiting: Lanes<Ticket> = new Lanes();
   private runtimeFolder?: Promise<string>;
   private closed: boolean = false;
+  private loneRuns: number = 0;
 
   constructor(
     readonly device: Device = 'cpu',
@@ -118,10 +127,19 @@ export class SessionPool {
         continue;
       }
       const tickets = this.withCompany(ticket);
+      const cores = this.coresFor(ticket);
       thread.sent.push(tickets);
       thread.worker.ref();
-      thread.worker.postMessage(ticket.packer.task(tickets.map(({ item }) => item)));
+      thread.worker.postMessage({ ...ticket.packer.task(tickets.map(({ item }) => item)), cores });
     }
+  }
+
+  /** A run that has the pool to itself takes the idle threads' cores, so that its caller waits less. */
+  private coresFor({ packer }: Ticket): number {
+    const isLone = this.waiting.size === 0 && [...this.threads].every(({ sent }) => sent.length === 0);
+    this.loneRuns = isLone ? this.loneRuns + 1 : 0;
+    const spreads = packer.maySpread && this.device === 'cpu' && this.loneRuns > LONE_RUNS_BEFORE_SPREADING;
+    return spreads ? Math.min(this.size, MOST_CORES_PER_RUN) : 1;
   }
 
   private withCompany(first: Ticket): Ticket[] {

@@ -15,29 +15,32 @@ const sessions: LRUCache<string, onnx.InferenceSession> = new LRUCache({
   dispose: (session) => void session.release(),
 });
 
-async function sessionOf(path: string): Promise<onnx.InferenceSession> {
+async function sessionOf(path: string, cores: number): Promise<onnx.InferenceSession> {
+  const key = `${cores} ${path}`;
   const session =
-    sessions.get(path) ??
+    sessions.get(key) ??
     (await runtime.InferenceSession.create(path, {
       executionProviders: [device],
-      intraOpNumThreads: 1,
+      intraOpNumThreads: cores,
       interOpNumThreads: 1,
+      // Or its helpers would go on spinning after a run, on the cores that carry the answer back.
+      extra: { session: { force_spinning_stop: '1' } },
       // The graphs are written already fused, and each run has a length of its own.
       graphOptimizationLevel: 'disabled',
       enableMemPattern: false,
       logSeverityLevel: 3,
     }));
-  sessions.set(path, session);
+  sessions.set(key, session);
   return session;
 }
 
-async function answer({ path, feeds, outputs: wanted }: Task): Promise<Reply> {
+async function answer({ path, feeds, outputs: wanted, cores = 1 }: Task): Promise<Reply> {
   try {
     const inputs = Object.entries(feeds).map(([name, { shape, data }]) => [
       name,
       new runtime.Tensor(typeOf(data), data, shape),
     ]);
-    const session = await sessionOf(path);
+    const session = await sessionOf(path, cores);
     const results = await session.run(Object.fromEntries(inputs), wanted ?? session.outputNames);
     const outputs: Record<string, Tensor> = {};
     for (const [name, { dims, data }] of Object.entries(results))

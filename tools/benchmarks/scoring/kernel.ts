@@ -51,8 +51,9 @@ async function multiplyAdds({ manifest }: Model, pairs: Pair[]): Promise<number>
   for (const pair of pairs) {
     const plain = tokenizer.pair(await tokenizer.split(pair.a), await tokenizer.split(pair.b));
     const narrow = (withFocus(pair, plain, manifest.pair.focus).focus?.rows ?? plain.ids).length;
-    // The last layer is whole for [CLS], and makes keys and values for the rest.
-    sum += layer * (wide * plain.ids.length + (config.layers - 1 - wide) * narrow + 1) + 2 * square * (narrow - 1);
+    // The last wide layer and the last of all make only keys and values for the pieces that they leave out.
+    const pieces = plain.ids.length;
+    sum += layer * ((wide - 1) * pieces + (config.layers - wide) * narrow + 1) + 2 * square * (pieces - 1);
   }
   return sum;
 }

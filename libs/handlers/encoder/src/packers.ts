@@ -21,6 +21,7 @@ export function sentencePacker(
   precision: Precision,
 ): Packer<FocusedSequence, Float32Array> {
   return {
+    maySpread: precision === 'int8',
     fits: fitsIn(precision),
     task: (sequences) => ({ path, feeds: sequenceFeeds(sequences, config, precision) }),
     result: ({ sum }, slot) => slotRow(sum, slot),
@@ -30,6 +31,7 @@ export function sentencePacker(
 /** To the [CLS] head's margin. */
 export function pairPacker(path: string, config: BertConfig, precision: Precision): Packer<FocusedSequence, number> {
   return {
+    maySpread: precision === 'int8',
     fits: fitsIn(precision),
     task: (sequences) => ({ path, feeds: pairFeeds(sequences, config, precision), outputs: ['logits'] }),
     result: ({ logits }, slot) => marginOf({ data: slotRow(logits, slot) }),
