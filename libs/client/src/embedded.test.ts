@@ -60,6 +60,14 @@ describe("a pair's answer", () => {
     expect(beside.slice(1).map(({ verdict }) => verdict)).toEqual(cold);
   });
 
+  it('is the same in a packed run, and among lone calls that get several cores', async () => {
+    const options = { skipSyntax: true };
+    const pairs = generatePairs({ count: 24, seed: 7, split: 'dev', queries: [] }).map(({ a, b }) => ({ a, b }));
+    const lone = [];
+    for (const { a, b } of pairs) lone.push(await compare(a, b, options));
+    expect((await fresh.batch(pairs, options)).map(({ verdict }) => verdict)).toEqual(lone);
+  });
+
   it.each([
     ['identical texts', 'Ana paid Bo.', 'Ana paid Bo.'],
     ['outer spaces', ' \tAna paid Bo.\n', 'Ana paid Bo.\u00a0'],

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { expect, it, onTestFinished } from 'vitest';
+import { Worker } from 'node:worker_threads';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { actingFor } from '@samesay/access';
 import { scratchPath } from '../../tensors/src/tensors.fixture';
 import { pool, writtenGraph } from './graphs.fixture';
@@ -78,4 +79,20 @@ it('packs the waiting items of one packer and one lane, as far as they fit', asy
   const answers = await Promise.all([ask(1), apply(pool, twice, 5), ...[7, 2, 3, 8, 4, 5].map(ask)]);
   expect(answers).toEqual([-1, 10, -7, -2, -3, -8, -4, -5]);
   expect(runs).toEqual([[1, 2, 3, 4], [5], [7, 8]]);
+});
+
+it('gives a run both cores only while callers keep coming one at a time, and its packer allows it', async () => {
+  const [pair, posted] = [new SessionPool('cpu', 2), vi.spyOn(Worker.prototype, 'postMessage')];
+  onTestFinished(() => pair.close().then(() => posted.mockRestore()));
+  const packer = {
+    maySpread: true,
+    fits: () => false,
+    task: ([value]) => ({ path: twice, feeds: { x: { shape: [1], data: Float32Array.of(value) } } }),
+    result: ({ y }) => y.data[0],
+  };
+  for (const value of numbers) expect(await pair.runPacked(packer, value)).toBe(2 * value);
+  await apply(pair, twice, 1);
+  await Promise.all([1, 2].map((value) => pair.runPacked(packer, value)));
+  await pair.runPacked(packer, 3);
+  expect(posted.mock.calls.map(([{ cores }]) => cores).join('')).toBe('11111111' + '2222' + '1111');
 });

@@ -1,16 +1,16 @@
 // samesay and its peers take turns on the same pairs. Each round has new pairs, so that no cache helps.
-import { writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CorpusOptions } from '@samesay/corpora';
 import type { Gateway } from '@samesay/handlers-gateway';
 import { rocAuc } from '@samesay/metrics';
 import { GatewayServiceDefinition } from '@samesay/proto';
-import { packagePath } from '@samesay/provision';
+import { homePath, packagePath } from '@samesay/provision';
 import { connect } from '@samesay/service';
 import type { LabelledPair, Pair } from '@samesay/text';
 import { withServe } from '../../examples/with-serve';
-import { inScratch, median } from '../bench';
+import { median } from '../bench';
 import { openDefaultModel } from './embedded';
 import { measureKernel, type KernelRates } from './kernel';
 import { CORPORA, equalMix, verdictsOf } from './pairs';
@@ -108,8 +108,11 @@ async function latencyOf(gateway: Gateway, torch: Contender, pairs: Pair[]): Pro
   return { pairs: pairs.length, servedMs: median(served), torchMs: median(peer) };
 }
 
-async function measureAgainst(address: string, folder: string, source: CorpusOptions): Promise<Omit<Speed, 'kernel'>> {
+async function measureAgainst(address: string, source: CorpusOptions): Promise<Omit<Speed, 'kernel'>> {
   const warmUp = await equalMix('dev', PAIRS.warmUp, source);
+  // Kept, since quantising the peers takes minutes.
+  const folder = homePath('benchmarks', 'peers');
+  await mkdir(folder, { recursive: true });
   await writeFile(join(folder, 'sample.json'), JSON.stringify(warmUp.map(({ a, b }) => [a, b])));
   const remote = connect(GatewayServiceDefinition, address);
   const [embedded, full] = [await openDefaultModel(), await openDefaultModel()];
@@ -124,6 +127,8 @@ async function measureAgainst(address: string, folder: string, source: CorpusOpt
   };
   const contenders = new Map<Name, Contender>();
   try {
+    // So few pairs reach CoreNLP that Java would be compiling it throughout. The embedded runs share one that `full` warms.
+    await verdictsOf(remote, warmUp, true);
     for (const [name, start] of Object.entries(starters)) {
       const contender = start();
       contenders.set(name as Name, contender);
@@ -142,8 +147,8 @@ async function measureAgainst(address: string, folder: string, source: CorpusOpt
 
 export async function measureSpeed(source: CorpusOptions): Promise<Speed> {
   const env = { SAMESAY_METRICS_PORT: '0', SAMESAY_LOG_LEVEL: 'warn', ...process.env };
-  const raced = await inScratch((folder) =>
-    withServe(packagePath('dist', 'cli.js'), [], { env }, ({ address }) => measureAgainst(address, folder, source)),
+  const raced = await withServe(packagePath('dist', 'cli.js'), [], { env }, ({ address }) =>
+    measureAgainst(address, source),
   );
   return { ...raced, kernel: await measureKernel(await equalMix('test', PAIRS.round, source)) };
 }

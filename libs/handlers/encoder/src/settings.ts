@@ -12,7 +12,8 @@ export interface EncoderSettings {
   vectorCacheBytes: number;
 }
 
-const GRAPHS_PER_MODEL: number = 4;
+// Four graphs, two of which may also be open for runs on several cores.
+const SESSIONS_PER_MODEL: number = 6;
 
 /** `chosen` overrides the environment. */
 export function readEncoderSettings(chosen: { precision?: Precision; device?: Device } = {}): EncoderSettings {
@@ -34,7 +35,7 @@ export function readEncoderSettings(chosen: { precision?: Precision; device?: De
 }
 
 export function createSessionPool({ device, workers, maxModels }: EncoderSettings): SessionPool {
-  const pool = new SessionPool(device, workers, maxModels * GRAPHS_PER_MODEL);
+  const pool = new SessionPool(device, workers, maxModels * SESSIONS_PER_MODEL);
   gauge('model_runs_waiting', 'Runs of a network that wait for a thread.').set({}, () => pool.runsWaiting);
   return pool;
 }
