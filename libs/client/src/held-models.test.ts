@@ -1,6 +1,6 @@
+import { ModelEncoder } from '@samesay/handlers-encoder';
 import { ModelCatalog } from '@samesay/models';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { ModelEncoder } from '../../handlers/encoder/src/model-encoder';
 import { temporaryHome } from './home.fixture';
 import { openEmbedded } from './index';
 import { writeTinyModel } from './tiny-model.fixture';
