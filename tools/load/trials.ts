@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { seededRandom, shuffled } from '@samesay/metrics';
 import { withScratchFolder } from '@samesay/provision';
 import type { ServiceName } from '@samesay/service';
 import type { LabelledPair } from '@samesay/text';
@@ -43,6 +44,8 @@ const OVERLOAD_CALLERS: number = 160;
 // The flood starts by opening its callers' connections and compiling the code that sheds, and must outlast that.
 const FLOOD_PHASES: number = 3;
 const WARMING_PAIRS: number = 500;
+// Java compiles in bursts for thousands of texts, and a burst takes half of the parser's one core.
+const PARSER_WARMINGS: number = 9;
 const WARMING_RUNS: number = 6;
 const STILL_RISING: number = 1.05;
 
@@ -112,7 +115,10 @@ function overload({ service, workload, pairs, seconds }: Trial): Promise<Outcome
     const driver = await Driver.open(folder, method, await workload.cases(stack, pairs));
     const steady: Pace = { address: stack.addressOf(entry), callers, seconds, p95LimitMs };
     // Until Java has compiled the parser, it runs at half speed.
-    if (!workload.entry && workload.services.includes('parser')) await parsePairs(stack, pairs.slice(-WARMING_PAIRS));
+    const warmings =
+      service === 'parser' ? PARSER_WARMINGS : Number(!workload.entry && workload.services.includes('parser'));
+    for (let round = 0; round < warmings; round++)
+      await parsePairs(stack, shuffled(pairs, seededRandom(round)).slice(0, WARMING_PAIRS));
     const capacity = await onceWarm(() => measure(stack, driver, steady));
     const flood = { callers: OVERLOAD_CALLERS, callsPerSecond: OVERLOAD * capacity.perSecond, p95LimitMs: undefined };
     const flooded = await measure(stack, driver, { ...steady, ...flood, seconds: FLOOD_PHASES * seconds });
