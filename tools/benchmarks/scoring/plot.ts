@@ -10,7 +10,7 @@ const LABEL_SHIFTS: Partial<Record<Name, number>> = {
   full: -10,
   torch: -10,
   onnx: 18,
-  openvino: 18,
+  openvino: 36,
   cosine: -10,
 };
 
