@@ -57,7 +57,7 @@ interface Thread {
 const RUNS_PER_THREAD: number = 2;
 // A run on several cores needs a session of its own, which only callers who keep coming one at a time repay.
 const LONE_RUNS_BEFORE_SPREADING: number = 8;
-// One pair's products are too small for more.
+// A guess at where one pair's products become too small to share. Only two cores were measured.
 const MOST_CORES_PER_RUN: number = 4;
 
 const ALONE: Packer<Task, Outputs> = { fits: () => false, task: ([task]) => task, result: (outputs) => outputs };
