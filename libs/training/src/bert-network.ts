@@ -12,7 +12,8 @@ import {
   type FocusSpec,
   type FocusedSequence,
 } from '@samesay/bert';
-import { dense, gelu, layerNorm, pick, project, softmax, type Dropout, type MatmulPrecision } from './kernels';
+import type { Dropout } from './dropout';
+import { dense, gelu, layerNorm, pick, project, softmax, type MatmulPrecision } from './kernels';
 import type { Bound } from './parameters';
 import { tf, type Tensor } from './tensorflow';
 

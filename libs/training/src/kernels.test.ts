@@ -2,7 +2,8 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { seededRandom } from '@samesay/metrics';
 import { weightsOf } from '@samesay/tensors';
 import { randomTensor, relativeGap } from '../../tensors/src/tensors.fixture';
-import { dense, gelu, layerNorm, pick, project, seededDropout, softmax, sumInto, withoutGradient } from './kernels';
+import { seededDropout } from './dropout';
+import { dense, gelu, layerNorm, pick, project, softmax, sumInto, withoutGradient } from './kernels';
 import { expectTrueGradients, gradientsOf, parametersOf, startTensorflow, weightedSum } from './network.fixture';
 import { tf } from './tensorflow';
 
@@ -70,4 +71,8 @@ it('drops the given share, keeps the mean, and draws masks by seed and turn', ()
   expect(masksOf(1)).toEqual([first, second]);
   expect(second).not.toEqual(first);
   expect(masksOf(2)[0]).not.toEqual(first);
+
+  // A resumed run has met other sizes than an unbroken one.
+  tf.tidy(() => seededDropout(0.2, 1)(tf.ones([300, 300])));
+  expect(masksOf(1)).toEqual([first, second]);
 });

@@ -12,7 +12,7 @@ interface Differentiated {
   gradients(upstream: Tensor, saved: Tensor[]): Tensor[];
 }
 
-function withGradient(inputs: Tensor[], forward: () => Differentiated): Tensor {
+export function withGradient(inputs: Tensor[], forward: () => Differentiated): Tensor {
   return tf.customGrad((...args) => {
     const { value, saved, gradients } = forward();
     (args.at(-1) as (tensors: Tensor[]) => void)(saved);
@@ -76,13 +76,14 @@ export function project(input: Tensor, weight: Tensor): Tensor {
 
 export function gelu(input: Tensor): Tensor {
   return withGradient([input], () => {
-    const cumulative = tf.add(tf.mul(tf.erf(tf.mul(input, Math.SQRT1_2)), 0.5), 0.5);
+    const scaled = tf.mul(input, Math.SQRT1_2);
+    const cumulative = tf.add(tf.mul(tf.erf(scaled), 0.5), 0.5);
     return {
       value: tf.mul(input, cumulative),
-      saved: [input, cumulative],
-      gradients(upstream: Tensor, [x, kept]: Tensor[]): Tensor[] {
-        const density = tf.exp(tf.sub(tf.mul(tf.square(x), -0.5), 0.5 * Math.log(2 * Math.PI)));
-        return [tf.mul(upstream, tf.add(kept, tf.mul(x, density)))];
+      saved: [scaled, cumulative],
+      gradients(upstream: Tensor, [z, kept]: Tensor[]): Tensor[] {
+        const density = tf.exp(tf.sub(-0.5 * Math.log(Math.PI), tf.square(z)));
+        return [tf.mul(upstream, tf.add(kept, tf.mul(z, density)))];
       },
     };
   });
@@ -139,22 +140,4 @@ export function sumInto(values: Tensor, rows: Tensor, count: number): Tensor {
 
 export function withoutGradient(input: Tensor): Tensor {
   return native('Identity', FLOAT, [input]);
-}
-
-export type Dropout = (input: Tensor) => Tensor;
-
-/** Masks depend on the seed and on their turn alone, so a resumed run draws the same ones. */
-export function seededDropout(rate: number, seed: number): Dropout {
-  let turn = 0;
-  return (input) => {
-    if (rate === 0) return input;
-    return withGradient([input], () => {
-      const draws = native('StatelessRandomUniform', { dtype: DTYPE.float32, T: DTYPE.int32, Tseed: DTYPE.int32 }, [
-        tf.tensor1d(input.shape, 'int32'),
-        tf.tensor1d([seed, turn++], 'int32'),
-      ]);
-      const mask = tf.mul(tf.floor(tf.add(draws, 1 - rate)), 1 / (1 - rate));
-      return { value: tf.mul(input, mask), saved: [mask], gradients: (upstream, [kept]) => [tf.mul(upstream, kept)] };
-    });
-  };
 }

@@ -59,9 +59,11 @@ it.each([{ method: 'adapters' }, { preset: 'paper' }])(
   'leaves no tensor behind after a step or an evaluation: %j',
   async (settings) => {
     const { learner } = await learnerOf(planOf({ batchSize: 4, ...settings }));
-    const before = tf.memory().numTensors;
+    // The first step draws the row that dropout keeps.
     learner.step(1);
-    learner.evaluate(1);
+    const before = tf.memory().numTensors;
+    learner.step(2);
+    learner.evaluate(2);
     expect(tf.memory().numTensors).toBe(before);
   },
 );

@@ -13,7 +13,7 @@ import {
   specOf,
 } from '../../lsse/src/equations.fixture';
 import { largestGap, randomTensor } from '../../tensors/src/tensors.fixture';
-import { seededDropout } from './kernels';
+import { seededDropout } from './dropout';
 import { convolve, crossEntropy, margins } from './lsse-network';
 import {
   expectTrueGradients,

@@ -80,17 +80,18 @@ export class Parameters {
       const halves = [...gradients.values()].map((gradient) => native('L2Loss', { T: DTYPE.float32 }, [gradient]));
       return Math.sqrt(2 * tf.addN(halves).dataSync()[0]);
     });
+    const scalars = (values: number[]): Tensor[] => values.map((value) => tf.scalar(value));
+    const [powers, constants] = [scalars(BETAS.map((beta) => beta ** step)), scalars([...BETAS, EPSILON])];
     for (const [name, gradient] of gradients) {
       tf.tidy(() => {
         const clipped = norm > MAX_GRADIENT_NORM ? tf.mul(gradient, MAX_GRADIENT_NORM / norm) : gradient;
-        const scalars = [BETAS[0] ** step, BETAS[1] ** step, rateOf(name), ...BETAS, EPSILON].map((value) =>
-          tf.scalar(value),
-        );
         const state = STATE_PREFIXES.map((prefix) => this.variable(prefix + name));
-        execute('ResourceApplyAdam', { T: DTYPE.float32 }, [...state, ...scalars, clipped], 0);
+        const inputs = [...state, ...powers, tf.scalar(rateOf(name)), ...constants, clipped];
+        execute('ResourceApplyAdam', { T: DTYPE.float32 }, inputs, 0);
       });
       gradient.dispose();
     }
+    tf.dispose([...powers, ...constants]);
     return norm;
   }
 
