@@ -42,7 +42,7 @@ export const curveName = (head: Head, percent: number): string => `mini-${head}$
 const MRPC: Recipe['pairs'] = { train: 3668, dev: 408, test: 1725 };
 const QQP: Recipe['pairs'] = { train: 12_000, dev: 1000, test: 10_000 };
 const PAWS: Recipe['pairs'] = { train: 6000, dev: 600, test: 8000 };
-const SEARCHED_PAIRS: number = 120;
+const SEARCHED_PAIRS: number = 80;
 
 // The paper's network. Its rate suits BERT-base, and leaves so small a backbone undertrained.
 const SMALL: RequestedSettings = { preset: 'paper', batchSize: 16, learningRate: 5e-5, headLearningRate: 3e-4 };
@@ -75,7 +75,7 @@ export const EXPERIMENTS: Experiment[] = [
     corpus: 'qqp',
     backbone: 'miniLm',
     pairs: QQP,
-    options: { ...SMALL, batchSize: 32, epochs: 2 },
+    options: { ...SMALL, batchSize: 32, epochs: 1 },
   }),
   ...withBothHeads('paws', { corpus: 'paws', backbone: 'nli', pairs: PAWS, options: { epochs: 1 } }),
 ];

@@ -1,6 +1,7 @@
 // Runs the experiments of docs/lsse.md that have no result yet, cheapest first, and writes that page's tables and plots.
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { embeddedParser } from '@samesay/client';
 import { messageOf } from '@samesay/errors';
 import { homePath, packagePath } from '@samesay/provision';
 import { EXPERIMENTS, estimatedCoreMinutes, trialOf, type Experiment } from './experiments';
@@ -70,9 +71,11 @@ if (values.list) {
       `${experiment.name.padEnd(20)} seed ${seed}  about ${estimatedCoreMinutes(experiment.recipe)} core-minutes`,
     );
 } else {
+  // One parser serves every run, so that its cache spares all but the first the parsing.
+  const parser = embeddedParser();
   for (const { experiment, seed } of values.tables ? [] : pending) {
     try {
-      await runExperiment(experiment, seed, { ...source, keepModels: values['keep-models'] }, (result) =>
+      await runExperiment(experiment, seed, { ...source, parser, keepModels: values['keep-models'] }, (result) =>
         writeResult(resultFolder, result),
       );
       await updatePage();
@@ -83,5 +86,6 @@ if (values.list) {
       process.exitCode = 1;
     }
   }
+  await parser.close();
   console.log(`Wrote ${await updatePage()}`);
 }

@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { embeddedParser } from '@samesay/client';
 import type { CorpusOptions } from '@samesay/corpora';
 import {
   observeModel,
@@ -74,14 +73,13 @@ async function trainOnce(
 export async function runExperiment(
   experiment: Experiment,
   seed: number,
-  { keepModels, ...source }: CorpusOptions & { keepModels?: boolean },
+  { parser, keepModels, ...source }: CorpusOptions & Pick<Workshop, 'parser'> & { keepModels?: boolean },
   record: (result: Result) => Promise<void>,
 ): Promise<void> {
   const { name, recipe } = experiment;
   const [commit, started] = [currentCommit(), performance.now()];
   const recipeHash = createHash('sha256').update(JSON.stringify(recipe)).digest('hex').slice(0, 8);
   const folder = homePath('reproductions', 'lsse', `${name}.seed-${seed}.${recipeHash}`);
-  const parser = embeddedParser();
   const workshop = { parser, ...logger(`${name}, seed ${seed}`) };
   await withLock(folder, async () => {
     const test = await testPairs(recipe, source);
@@ -108,5 +106,5 @@ export async function runExperiment(
     });
     if (keepModels) workshop.onNote(`The model is in ${model.folder}`);
     else await rm(folder, { recursive: true });
-  }).finally(parser.close);
+  });
 }
