@@ -80,6 +80,13 @@ export async function planTraining(
     weightsSha256: network.weightsSha256,
     syntax: network.syntax,
   };
+  const focus = focusFor(asked, network?.focus);
+  if (focus && config.layers < 2) {
+    throw new SamesayError(
+      'invalid-input',
+      'A focus needs a backbone of two layers or more, and this has one. Leave out --wide-layers.',
+    );
+  }
   const syntax = parser && syntaxFor(asked, config.width, base?.syntax);
   // English and CoreNLP go unsaid where they follow from the start, so that older checkpoints still resume.
   const settings = { ...asked, ...(language !== 'en' && { language }), ...(parser === 'conllu' && { parser }) };
@@ -110,5 +117,5 @@ export async function planTraining(
       LEAST_TRAINING_PAIRS,
     );
   }
-  return { backbone, base, focus: focusFor(asked, network?.focus), syntax, settings, train, dev };
+  return { backbone, base, focus, syntax, settings, train, dev };
 }

@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { isAdapterWeight, isEncoderWeight } from '@samesay/bert';
 import { isSyntaxWeight } from '@samesay/lsse';
-import { copyModel, plainStage, readModel } from '@samesay/models';
+import { copyModel, pinBackbone, plainStage, readModel } from '@samesay/models';
 import { openSafetensors } from '@samesay/tensors';
 import { describe, expect, it } from 'vitest';
 import { toyPairs } from '../../../client/src/tiny-model.fixture';
@@ -108,6 +109,15 @@ describe('bad input', () => {
     const { start, onProgress } = await refused(message, settings, changes);
     expect(start).not.toHaveBeenCalled();
     expect(onProgress).not.toHaveBeenCalled();
+  });
+
+  it('refuses a focus on a backbone of one layer', async () => {
+    const folder = newFolder();
+    cpSync(join(scratch, 'backbone'), folder, { recursive: true });
+    const config = JSON.parse(readFileSync(join(folder, 'config.json'), 'utf8'));
+    writeFileSync(join(folder, 'config.json'), JSON.stringify({ ...config, num_hidden_layers: 1 }));
+    const start = async () => ({ backbone: await pinBackbone(folder) });
+    await refused('Leave out --wide-layers', { wideLayers: 1 }, { start });
   });
 
   it('stops at the step where the loss goes to NaN', async () => {
