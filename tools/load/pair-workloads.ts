@@ -87,6 +87,8 @@ export const parser: Workload = {
   callers: 8,
   seconds: 8,
   p95LimitMs: 2000,
+  // Java compiles in bursts for thousands of texts, and a burst takes half of the parser's one core.
+  warmings: 9,
   cases: (stack, pairs) =>
     withClient(ParserServiceDefinition, stack.addressOf('parser'), (client) =>
       casesOf(

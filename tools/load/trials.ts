@@ -44,8 +44,6 @@ const OVERLOAD_CALLERS: number = 160;
 // The flood starts by opening its callers' connections and compiling the code that sheds, and must outlast that.
 const FLOOD_PHASES: number = 3;
 const WARMING_PAIRS: number = 500;
-// Java compiles in bursts for thousands of texts, and a burst takes half of the parser's one core.
-const PARSER_WARMINGS: number = 9;
 const WARMING_RUNS: number = 6;
 const STILL_RISING: number = 1.05;
 
@@ -115,8 +113,7 @@ function overload({ service, workload, pairs, seconds }: Trial): Promise<Outcome
     const driver = await Driver.open(folder, method, await workload.cases(stack, pairs));
     const steady: Pace = { address: stack.addressOf(entry), callers, seconds, p95LimitMs };
     // Until Java has compiled the parser, it runs at half speed.
-    const warmings =
-      service === 'parser' ? PARSER_WARMINGS : Number(!workload.entry && workload.services.includes('parser'));
+    const { warmings = Number(!workload.entry && workload.services.includes('parser')) } = workload;
     for (let round = 0; round < warmings; round++)
       await parsePairs(stack, shuffled(pairs, seededRandom(round)).slice(0, WARMING_PAIRS));
     const capacity = await onceWarm(() => measure(stack, driver, steady));

@@ -22,6 +22,8 @@ export interface Workload extends Load {
   viaGateway?: Load;
   seconds: number;
   p95LimitMs: number;
+  /** Rounds of parsing before the trial of overload, if one is too few. */
+  warmings?: number;
   /** In the trial of memory, if not 100,000. */
   requests?: number;
   /** For the trial of memory. */
