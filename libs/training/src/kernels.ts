@@ -1,5 +1,5 @@
 // Layers with hand-written gradients. Each keeps only what its gradient needs, which halves a step's memory.
-import { DTYPE, execute, native, release, tf, type Tensor } from './tensorflow';
+import { DTYPE, execute, native, opaque, release, tf, type Tensor } from './tensorflow';
 
 export type MatmulPrecision = 'fp32' | 'bf16';
 
@@ -26,6 +26,12 @@ export function withGradient(inputs: Tensor[], forward: () => Differentiated): T
   })(...inputs);
 }
 
+/** A side of a product, in the type that it is multiplied in. Casts are slow, so each tensor gets one. */
+function operand(values: Tensor, precision: MatmulPrecision): Tensor {
+  return precision === 'fp32' ? values : opaque('Cast', { SrcT: DTYPE.float32, DstT: DTYPE.bfloat16 }, [values]);
+}
+
+/** Of two operands. The result is fp32. */
 function multiply(
   left: Tensor,
   right: Tensor,
@@ -34,12 +40,9 @@ function multiply(
 ): Tensor {
   const order = { transpose_a: transposed === 'left', transpose_b: transposed === 'right' };
   if (precision === 'fp32') return native('MatMul', { ...FLOAT, ...order }, [left, right]);
-  const narrowed = [left, right].flatMap((side) =>
-    execute('Cast', { SrcT: DTYPE.float32, DstT: DTYPE.bfloat16 }, [side]),
-  );
-  const [product] = execute('MatMul', { T: DTYPE.bfloat16, ...order }, narrowed);
+  const [product] = execute('MatMul', { T: DTYPE.bfloat16, ...order }, [left, right]);
   const widened = native('Cast', { SrcT: DTYPE.bfloat16, DstT: DTYPE.float32 }, [product]);
-  [...narrowed, product].forEach(release);
+  release(product);
   return widened;
 }
 
@@ -52,14 +55,18 @@ export interface Affine {
 
 /** [rows, in] to [rows, out], for a weight of [out, in]. */
 export function dense(input: Tensor, { weight, bias, frozen }: Affine, precision: MatmulPrecision = 'fp32'): Tensor {
-  return withGradient(frozen ? [input] : [input, weight, bias], () => ({
-    value: native('BiasAdd', FLOAT, [multiply(input, weight, 'right', precision), bias]),
-    saved: frozen ? [] : [input],
-    gradients(upstream: Tensor, [kept]: Tensor[]): Tensor[] {
-      const toInput = multiply(upstream, weight, 'neither', precision);
-      return frozen ? [toInput] : [toInput, multiply(upstream, kept, 'left', precision), tf.sum(upstream, 0)];
-    },
-  }));
+  return withGradient(frozen ? [input] : [input, weight, bias], () => {
+    const [rows, matrix] = [operand(input, precision), operand(weight, precision)];
+    return {
+      value: native('BiasAdd', FLOAT, [multiply(rows, matrix, 'right', precision), bias]),
+      saved: frozen ? [matrix] : [matrix, rows],
+      gradients(upstream: Tensor, [keptMatrix, keptRows]: Tensor[]): Tensor[] {
+        const arriving = operand(upstream, precision);
+        const toInput = multiply(arriving, keptMatrix, 'neither', precision);
+        return frozen ? [toInput] : [toInput, multiply(arriving, keptRows, 'left', precision), tf.sum(upstream, 0)];
+      },
+    };
+  });
 }
 
 /** `dense` with no bias, always trained. */

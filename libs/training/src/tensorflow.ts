@@ -83,3 +83,8 @@ export function release(handle: Handle): void {
 export function native(op: string, attributes: Attributes, inputs: (Tensor | Handle)[]): Tensor {
   return backend.createOutputTensor(execute(op, attributes, inputs)[0]);
 }
+
+/** As `native`, for a result of a type that TensorFlow.js lacks. `tidy` frees it, but only native ops can read it. */
+export function opaque(op: string, attributes: Attributes, inputs: (Tensor | Handle)[]): Tensor {
+  return backend.createOutputTensor({ ...execute(op, attributes, inputs)[0], dtype: DTYPE.float32 });
+}
