@@ -22,6 +22,8 @@ const TUNING: NodeJS.ProcessEnv = {
   // glibc would otherwise map and unmap each large tensor, and a step would spend its time on page faults.
   MALLOC_MMAP_MAX_: '0',
   MALLOC_TRIM_THRESHOLD_: GIBIBYTE,
+  // Huge pages for the heap, where the kernel gives them only on request.
+  GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1',
 };
 
 export function planPath(folder: string): string {
