@@ -15,7 +15,7 @@ const USAGE: string = `Use: npm run tool -- tools/reproductions/lsse/main.ts [NA
   --from FOLDER   holds the corpora, as "samesay data --from" takes them (default: those that it has imported)
   --seeds N       run the seeds 1 to N (default: 1)
   --list          show what would run, with estimates, and stop
-  --tables        only write the page from the recorded results
+  --tables        only write the page, from the recorded results and the corpora's test pairs
   --keep-models   leave each model under SAMESAY_HOME/reproductions, for "samesay eval --report"
   --trial N       a rehearsal on N pairs a split, at least 40; its results and page go under SAMESAY_HOME
 Example: npm run tool -- tools/reproductions/lsse/main.ts paws --from ./corpora --seeds 3`;
@@ -87,5 +87,10 @@ if (values.list) {
     }
   }
   await parser.close();
-  console.log(`Wrote ${await updatePage()}`);
+  try {
+    console.log(`Wrote ${await updatePage()}`);
+  } catch (error) {
+    console.error(`The page was not written: ${messageOf(error)}`);
+    process.exitCode = 1;
+  }
 }
