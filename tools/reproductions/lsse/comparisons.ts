@@ -32,6 +32,7 @@ const RIVALRIES: Rivalry[] = [
     baseline: 'qqp-cls',
     paper: { tpFn: 331, fnTp: 212, tnFp: 201, fpTn: 130 },
   },
+  { title: 'QQP, MiniLM, against −R-GCNs', lsse: 'qqp-lsse', baseline: 'qqp-no-rgcn' },
   { title: 'PAWS, the default backbone', lsse: 'paws-lsse', baseline: 'paws-cls' },
 ];
 
@@ -108,7 +109,10 @@ export async function compareHeads(
     errors.push(`### ${title}`, disagreementTable(rivalry, pairs, lsse, baseline), errorTable(pairs, [lsse, baseline]));
   }
   return {
-    verdicts: table(['', 'Seed', 'Accuracy gained', "McNemar's p", 'ROC-AUC gained', 'At the 5% level'], verdicts),
+    verdicts: table(
+      ['', 'Seed', 'Accuracy gained', "McNemar's p", 'ROC-AUC gained', 'Accuracy, at the 5% level'],
+      verdicts,
+    ),
     errors: errors.join('\n\n') || 'No result: no comparison has both of its runs.',
   };
 }

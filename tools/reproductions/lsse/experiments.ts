@@ -46,6 +46,12 @@ const SEARCHED_PAIRS: number = 80;
 
 // The paper's network. Its rate suits BERT-base, and leaves so small a backbone undertrained.
 const SMALL: RequestedSettings = { preset: 'paper', batchSize: 16, learningRate: 5e-5, headLearningRate: 3e-4 };
+const ON_QQP: Recipe = {
+  corpus: 'qqp',
+  backbone: 'miniLm',
+  pairs: QQP,
+  options: { ...SMALL, batchSize: 32, epochs: 1 },
+};
 const WITHOUT: Record<Head, RequestedSettings> = { lsse: { without: [] }, cls: { without: ['tokens'] } };
 
 const onMini = (name: string, options: Recipe['options'], train: number = MRPC.train): Experiment => ({
@@ -71,12 +77,9 @@ export const EXPERIMENTS: Experiment[] = [
     { epochs: 1, bases: 4, rgcnWidth: 128, folds: 10, search: { layers: [1, 2, 3, 4, 5, 6] } },
     SEARCHED_PAIRS,
   ),
-  ...withBothHeads('qqp', {
-    corpus: 'qqp',
-    backbone: 'miniLm',
-    pairs: QQP,
-    options: { ...SMALL, batchSize: 32, epochs: 1 },
-  }),
+  ...withBothHeads('qqp', ON_QQP),
+  // The word vectors without the trees, which tells whose gain it is.
+  { name: 'qqp-no-rgcn', recipe: { ...ON_QQP, options: { ...ON_QQP.options, without: ['rgcn'] } } },
   ...withBothHeads('paws', { corpus: 'paws', backbone: 'nli', pairs: PAWS, options: { epochs: 1 } }),
 ];
 

@@ -91,7 +91,11 @@ export async function writePage(
     status: status(results),
     ...(await compareHeads(results, testPairsOf)),
     mrpc: [bothHeads('bert', ['86.3 / 89.9', '84.3 / 88.1']), ...suspects].join('\n\n'),
-    qqp: bothHeads('qqp', ['90.6 / 90.4', '88.7 / 88.4']),
+    qqp: besidePaper([
+      { row: HEAD_NAMES.lsse, name: 'qqp-lsse', paper: '90.6 / 90.4' },
+      { row: '−R-GCNs', name: 'qqp-no-rgcn', paper: 'none' },
+      { row: HEAD_NAMES.cls, name: 'qqp-cls', paper: '88.7 / 88.4' },
+    ]),
     paws: bothHeads('paws', ['none', 'none']),
     ablation: besidePaper(ABLATIONS),
     depth: await plotted('depth', 'R-GCN layers', [
