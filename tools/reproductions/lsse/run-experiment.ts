@@ -21,7 +21,7 @@ import { RESULT_FORMAT, type Result } from './results';
 
 const REPORT_MS: number = 60_000;
 // A checkpoint of LSSE on BERT-base is over 3 GB.
-const CHECKPOINT_SECONDS: number = 300;
+const CHECKPOINT_SECONDS: number = 900;
 const PROBABILITY_DIGITS: number = 4;
 
 function currentCommit(): string {
