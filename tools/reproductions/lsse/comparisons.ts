@@ -43,7 +43,10 @@ const CELLS: [Disagreement, string, string][] = [
   ['fpTn', 'FP', 'TN'],
 ];
 
-const signed = (share: number): string => (share < 0 ? '−' : '+') + percent(Math.abs(share));
+function signed(share: number): string {
+  const size = percent(Math.abs(share));
+  return Number(size) === 0 ? size : (share < 0 ? '−' : '+') + size;
+}
 
 function verdictRow(title: string, pairs: LabelledPair[], lsse: Result, baseline: Result): (string | number)[] {
   const { mcNemar, rocAucDifference: auc } = compareModels(pairs, lsse, baseline);
