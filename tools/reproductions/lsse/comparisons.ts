@@ -26,6 +26,7 @@ const RIVALRIES: Rivalry[] = [
   },
   { title: 'MRPC, MiniLM', lsse: 'mini-lsse', baseline: 'mini-cls' },
   { title: 'MRPC, MiniLM, against −R-GCNs', lsse: 'mini-lsse', baseline: 'mini-no-rgcn' },
+  { title: 'MRPC, MiniLM, one layer, against −R-GCNs', lsse: 'mini-depth-1', baseline: 'mini-no-rgcn' },
   {
     title: 'QQP, MiniLM',
     lsse: 'qqp-lsse',
