@@ -33,7 +33,7 @@ const served = await startServe(cli, '--model shared --keys keys.json', {
 const transports = transportsTo(served);
 const asAcme = (name: string, ...requests: object[]) => transports.grpc(keys['acme admin'], name, ...requests);
 
-// What acme has: a model under an alias, a job that has ended, and a collection.
+// What acme has: a model under an alias, a job that has ended, a collection and a label.
 const fileOf = (name: string) => ({ name, data: readFileSync(cli.path('own', name)).toString('base64') });
 await asAcme('SetAlias', { alias: 'live', model: 'shared' });
 await asAcme(
@@ -47,6 +47,7 @@ const [{ job }] = await asAcme('SubmitJob', ...scoring('live'));
 await asAcme('WatchJob', { id: job.id });
 await asAcme('CreateCollection', { name: 'notes' });
 await asAcme('AddEntries', { collection: 'notes', entries: [{ id: 'one', text: SECRET }] });
+const [{ labels: acmeLabels }] = await asAcme('SetLabels', { labels: [{ a: SECRET, b: 'a live one', same: true }] });
 const exported = await asAcme('ExportCollection', { name: 'notes' });
 
 const pair = { a: 'cat', b: 'dog' };
@@ -75,6 +76,9 @@ const ROUTES = {
   SetAlias: ['admin', withEachModel((model) => ({ alias: 'copy', model }))],
   RollBackAlias: ['admin', only({ alias: 'live' })],
   RemoveModel: ['admin', withEachModel((model) => ({ model }))],
+  ListLabels: ['read', only({}), 'apart'],
+  SetLabels: ['write', only({ labels: [pair] }), 'apart'],
+  DeleteLabels: ['write', only({ labels: acmeLabels }), 'apart'],
   CreateCollection: ['write', withEachModel((model) => ({ name: 'other', model }))],
   GetCollection: ['read', only({ name: 'notes' })],
   ListCollections: ['read', only({}), 'apart'],
@@ -97,6 +101,7 @@ const holdings = () =>
     asAcme('GetJobResult', { id: job.id }),
     asAcme('ExportCollection', { name: 'notes' }),
     asAcme('ListCollections', {}),
+    asAcme('ListLabels', {}),
   ]);
 const before = await holdings();
 // So that every cache on the way holds acme's answers.
@@ -132,7 +137,9 @@ describe.each(['grpc', 'http'])('over %s', (transport) => {
       if (!outcome) await expect(answer).rejects.toMatchObject({ kind: 'not-found' });
       else if (outcome === 'refused') await expect(answer).rejects.toMatchObject({ kind: 'invalid-input' });
       else if (outcome === 'apart')
-        expect(JSON.stringify(await answer)).not.toMatch(new RegExp(`${job.id}|${own.hash}|live|:"notes"`));
+        expect(JSON.stringify(await answer)).not.toMatch(
+          new RegExp(`${job.id}|${own.hash}|${acmeLabels[0].id}|live|:"notes"`),
+        );
       else {
         expect(await answer).toMatchObject([{ collection: { name: 'notes' }, entryCount: 0 }]);
         await call(keys['globex admin'], 'DropCollection', { name: 'notes' });

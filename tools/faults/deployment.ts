@@ -3,7 +3,12 @@ import { once } from 'node:events';
 import { appendFileSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { CollectionServiceDefinition, JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
+import {
+  CollectionServiceDefinition,
+  JobServiceDefinition,
+  LabelServiceDefinition,
+  ModelServiceDefinition,
+} from '@samesay/proto';
 import { connect, type Handlers } from '@samesay/rpc';
 import { canSyncAlways, homePath, obtainNatsServer, packagePath, type ServiceName } from '@samesay/system';
 import { ChildTarget } from './target';
@@ -11,6 +16,7 @@ import { ChildTarget } from './target';
 export interface Clients {
   jobs: Handlers<JobServiceDefinition>;
   models: Handlers<ModelServiceDefinition>;
+  labels: Handlers<LabelServiceDefinition>;
   collections: Handlers<CollectionServiceDefinition>;
 }
 
@@ -113,6 +119,7 @@ export async function deploy(folder: string, settings: NodeJS.ProcessEnv): Promi
   const clients = {
     jobs: connect(JobServiceDefinition, gateway, {}),
     models: connect(ModelServiceDefinition, gateway, {}),
+    labels: connect(LabelServiceDefinition, gateway, {}),
     collections: connect(CollectionServiceDefinition, gateway, {}),
   };
   const stop = (): Promise<void> => (Object.values(clients).forEach((client) => client.close()), stopTargets());

@@ -66,8 +66,9 @@ async function disturb(
   await writer.open();
   const { ended, ...kills } = await runDisturbed(deployment, [...deployment.targets, coreNlp], writer, plan);
   const problems = await persist(() => writer.losses());
-  // A write that NATS has lost could live on in the matcher's memory.
-  await deployment.targets.find(({ name }) => name === 'matcher')?.killAndRestart(0);
+  // A write that NATS has lost could live on in the memory of the matcher or the gateway.
+  const holders = deployment.targets.filter(({ name }) => name === 'matcher' || name === 'gateway');
+  await Promise.all(holders.map((target) => target.killAndRestart(0)));
   problems.push(...(await persist(() => writer.losses())));
   problems.push(
     ...(await leftovers(

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Random } from '@samesay/math';
-import { AddStatus, Entry, SearchOptions, type AddOutcome } from '@samesay/proto';
+import { AddStatus, Entry, Label, SearchOptions, type AddOutcome } from '@samesay/proto';
 import type { Clients } from './deployment';
 import { isPassing } from './job-runs';
 import { makePair } from './workload';
@@ -9,10 +9,10 @@ const COLLECTION: string = 'faults';
 const BATCH: number = 4;
 const PAUSE_MS: number = 500;
 
-/** An entry's text, or undefined for none. */
+/** An entry's text or a label's answer, or undefined for none. */
 type State = string | undefined;
 
-/** Adds, replaces and deletes entries, and sets aliases. It never repeats a write, so a lost one stays lost. */
+/** Adds, replaces and deletes entries and labels, and sets aliases. It never repeats a write, so a lost one stays lost. */
 export class Writer {
   readonly counts: Record<'acknowledged' | 'unacknowledged', number> = { acknowledged: 0, unacknowledged: 0 };
   isWriting: boolean = false;
@@ -46,6 +46,7 @@ export class Writer {
       await this.write(new Map([[ids[1], undefined]]), () => collections.deleteEntries({ collection, ids: [ids[1]] }));
       const alias = `written-${round}`;
       if (await this.isAnswered(1, () => models.setAlias({ alias, model: '' }))) this.aliases.push(alias);
+      await this.writeLabels(round);
     }
   }
 
@@ -59,14 +60,33 @@ export class Writer {
       limit: 0,
     });
     for await (const { entries } of listing) for (const { id, text } of entries) stored.set(id, text);
+    for await (const { labels } of this.clients.labels.listLabels({ afterRevision: 0 }))
+      for (const { a, same } of labels) stored.set(a, String(same));
     const wrong = [...new Set([...this.allowed.keys(), ...stored.keys()])].filter(
       (id) => !this.allowed.get(id)?.includes(stored.get(id)),
     );
     const aliases = new Set((await this.clients.models.listModels({})).aliases.map(({ name }) => name));
     return [
-      ...wrong.map((id) => `The entry ${id} is not as its last write left it.`),
+      ...wrong.map((id) => `The entry or label ${id} is not as its last write left it.`),
       ...this.aliases.filter((alias) => !aliases.has(alias)).map((alias) => `The alias ${alias} is lost.`),
     ];
+  }
+
+  /** Their texts are in no job's file, so that the jobs can be run again without them. */
+  private async writeLabels(round: number): Promise<void> {
+    const client = this.clients.labels;
+    const [changed, deleted] = ['changed', 'deleted'].map((fate) =>
+      Label.create({ a: `${round}-${fate}`, b: 'label' }),
+    );
+    const set = (...labels: Label[]): Promise<boolean> =>
+      this.write(new Map(labels.map(({ a, same }) => [a, String(same)])), () =>
+        client.setLabels({ labels, ifUnchanged: false }),
+      );
+    if (!(await set(changed, deleted))) return;
+    await set({ ...changed, same: true });
+    await this.write(new Map([[deleted.a, undefined]]), () =>
+      client.deleteLabels({ labels: [deleted], ifUnchanged: false }),
+    );
   }
 
   private put(ids: string[], send: (entries: Entry[]) => Promise<AddOutcome[]>): Promise<boolean> {

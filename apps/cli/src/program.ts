@@ -13,6 +13,7 @@ const COMMANDS = {
     'dedupe <file>': 'group the rows of a file that say the same; - is standard input',
     'match <file>': "find each row's duplicates in another file or a collection; - is standard input",
     collections: 'keep texts, and search them for duplicates',
+    labels: "list, import and export people's decisions on pairs",
   },
   'Measure and train models:': {
     'eval <file>': 'measure a model against labelled pairs',

@@ -1,10 +1,11 @@
-import { JOB_KINDS, SERVER_LIMITS, createGatewayHandlers } from '@samesay/gateway-service';
+import { JOB_KINDS, SERVER_LIMITS, createGatewayHandlers, createLabelHandlers } from '@samesay/gateway-service';
 import { workOnFiles } from '@samesay/matcher-service';
-import { SHARD_KIND, measureQueue, openServedModels, together, withoutNats } from '@samesay/nats';
+import { LabelStore, SHARD_KIND, measureQueue, openServedModels, together, withoutNats } from '@samesay/nats';
 import {
   CollectionServiceDefinition,
   GatewayServiceDefinition,
   JobServiceDefinition,
+  LabelServiceDefinition,
   ModelServiceDefinition,
 } from '@samesay/proto';
 import { bind, connect, connectEngine, createHttpApi, runService } from '@samesay/rpc';
@@ -16,7 +17,12 @@ await runService('gateway', async (log) => {
   const engine = await connectEngine(resolveAlias);
   const gateway = bind(GatewayServiceDefinition, createGatewayHandlers(engine, SERVER_LIMITS));
   if (!store) {
-    const refusing = [CollectionServiceDefinition, JobServiceDefinition, ModelServiceDefinition].map(withoutNats);
+    const refusing = [
+      CollectionServiceDefinition,
+      JobServiceDefinition,
+      LabelServiceDefinition,
+      ModelServiceDefinition,
+    ].map(withoutNats);
     return { services: [gateway, ...refusing], http: createHttpApi, onStop: close };
   }
 
@@ -31,6 +37,7 @@ await runService('gateway', async (log) => {
       gateway,
       bind(CollectionServiceDefinition, matcher),
       bind(JobServiceDefinition, jobs),
+      bind(LabelServiceDefinition, createLabelHandlers(await LabelStore.open(store.nats))),
       bind(ModelServiceDefinition, models),
     ],
     http: createHttpApi,

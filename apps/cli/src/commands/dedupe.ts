@@ -1,6 +1,7 @@
 import {
   dedupeTable,
   openTextTable,
+  readLabelFile,
   startRun,
   type DedupePreview,
   type DedupeSummary,
@@ -13,6 +14,7 @@ import { configure, option, under, type Command, type FlagsOf } from '../command
 import { withEmbedded } from '../connections/embedded';
 import { runOnServer, type JobRequest } from '../connections/jobs';
 import {
+  badUsage,
   checkSummaryOutput,
   compareOptions,
   duplicateOptions,
@@ -37,6 +39,11 @@ export const matchingOptions = [
   under('Reading the file:', [option('--within <column>', 'compare only rows that agree in this column')]),
 ] as const;
 
+export const labelsOption = option(
+  '--labels <file>',
+  'obey the decisions in this file, such as one from "labels export"',
+);
+
 export const dedupeOptions = [
   option('--keep <rule>', 'the row a group keeps: first (default), last, longest, shortest, min:COLUMN, max:COLUMN'),
   option('--kept-only', 'leave out the duplicates'),
@@ -47,19 +54,29 @@ export const dedupeOptions = [
 ] as const;
 
 type Flags = FlagsOf<typeof dedupeOptions>;
-type MatchingFlags = FlagsOf<typeof matchingOptions> & MachineFlags & { id?: string };
+type MatchingFlags = FlagsOf<typeof matchingOptions> & MachineFlags & { id?: string; labels?: string };
 
 export function define(command: Command<[file: string]>): void {
-  configure(command, 'tickets.csv --same request --clean --out grouped.csv', [dedupeOptions, rowCommandOptions]).action(
-    async (file, flags) => {
-      if (!flags.sample) checkSummaryOutput(flags);
-      const summary: DedupeSummary = flags.server
-        ? await runOnServer(file, flags, dedupeJob(flags))
-        : await dedupeHere(file, flags);
-      if (flags.sample) print(flags, summary, () => describeDedupe(summary));
-      else printSummary(flags, summary, describeDedupe);
-    },
-  );
+  configure(command, 'tickets.csv --same request --clean --out grouped.csv', [
+    dedupeOptions,
+    labelsOption,
+    rowCommandOptions,
+  ]).action(async (file, flags) => {
+    if (!flags.sample) checkSummaryOutput(flags);
+    checkLabelsOption(flags);
+    const summary: DedupeSummary = flags.server
+      ? await runOnServer(file, flags, dedupeJob(flags))
+      : await dedupeHere(file, flags);
+    if (flags.sample) print(flags, summary, () => describeDedupe(summary));
+    else printSummary(flags, summary, describeDedupe);
+  });
+}
+
+export function checkLabelsOption({ labels, server }: { labels?: string; server?: string }): void {
+  if (labels && server)
+    throw badUsage(
+      'A server obeys its own labels. Give it these with "samesay labels import", and leave out --labels.',
+    );
 }
 
 export function dedupeJob(flags: Flags): JobRequest {
@@ -78,11 +95,14 @@ export function dedupeJob(flags: Flags): JobRequest {
   };
 }
 
-async function dedupeHere(file: string, flags: Flags & FlagsOf<typeof rowCommandOptions>): Promise<DedupeSummary> {
+async function dedupeHere(
+  file: string,
+  flags: Flags & FlagsOf<[typeof rowCommandOptions, typeof labelsOption]>,
+): Promise<DedupeSummary> {
   const data = await openTextTable(file, flags, textColumnsOf(flags));
   data.table.notes.forEach(note);
   const job = DedupeJob.create(flags);
-  const output = { out: flags.out, format: flags.format, inputs: [file] };
+  const output = { out: flags.out, format: flags.format, inputs: [file, flags.labels ?? file] };
   return matchingHere(flags, (run) => dedupeTable(data, job, output, run));
 }
 
@@ -100,8 +120,11 @@ export async function matchingHere<Summary extends Pick<MatchSummary, 'flags' | 
   work: (run: MatchingRun) => Promise<Summary>,
 ): Promise<Summary> {
   const model = flags.model ?? '';
+  const { decisions, notes = [] } = flags.labels ? await readLabelFile(flags.labels) : {};
+  notes.forEach(note);
   return withEmbedded(flags, [model], async (embedded) => {
-    const summary = await work(await startRun(matchingOf(model, flags), embedded, { onProgress: showCount }));
+    const run = await startRun(matchingOf(model, flags), embedded, { onProgress: showCount });
+    const summary = await work({ ...run, decisions });
     const pairsByFlag = { ...summary.flags };
     // The summary warns of the texts.
     if (summary.notEnglish) delete pairsByFlag['not-english'];
@@ -117,8 +140,9 @@ export function describeWork(summary: MatchSummary | DedupeSummary): string[] {
     textsReused + verificationsReused > 0
       ? ` An earlier run had read ${counted(textsReused, 'text')} and ${counted(verificationsReused, 'pair')}.`
       : '';
+  const obeyed = summary.decisions ? ` ${counted(summary.decisions, 'label')} obeyed.` : '';
   const aRow = (verifications / (rows || 1)).toFixed(2);
-  const work = `${counted(texts, 'distinct text')}; ${counted(verifications, 'pair')} verified, ${aRow} a row.${reused}`;
+  const work = `${counted(texts, 'distinct text')}; ${counted(verifications, 'pair')} verified, ${aRow} a row.${reused}${obeyed}`;
   const { unreadTexts, otherLanguages: other } = summary;
   if (other) return [work, `Used the model ${other.model}, for ${counted(other.rows, 'row')} not in English.`];
   if (!unreadTexts) return [work];

@@ -18,9 +18,26 @@ import {
 import { counted, failedRows, whole } from '../terminal/format';
 import { printSummary, warnOfVerdicts } from '../terminal/output';
 import { note, showCount } from '../terminal/progress';
-import { describeWork, matchingHere, matchingOf, matchingOptions, textColumnsOf } from './dedupe';
+import {
+  checkLabelsOption,
+  describeWork,
+  labelsOption,
+  matchingHere,
+  matchingOf,
+  matchingOptions,
+  textColumnsOf,
+} from './dedupe';
 
-const FILE_ONLY_FLAGS: string[] = ['clean', 'within', 'againstColumn', 'againstId', 'json', 'precision', 'device'];
+const FILE_ONLY_FLAGS: string[] = [
+  'clean',
+  'within',
+  'againstColumn',
+  'againstId',
+  'labels',
+  'json',
+  'precision',
+  'device',
+];
 
 export const topOption = option('--top <n>', 'the most matches for a text (default: 5)', positive);
 export const unmatchedOnlyOption = option('--unmatched-only', 'leave out the rows that have a match');
@@ -35,13 +52,14 @@ export const matchOptions = [
   fileFormatOptions,
 ] as const;
 
-type Flags = FlagsOf<[typeof matchOptions, typeof rowCommandOptions]> & { against: string };
+type Flags = FlagsOf<[typeof matchOptions, typeof labelsOption, typeof rowCommandOptions]> & { against: string };
 type SearchFlags = Partial<Flags> & { where?: MetadataFilter[] };
 
 export function define(command: Command<[file: string]>): void {
   configure(command, 'test.csv --against train.csv --out leaks.csv', [
     option('--against <file>', 'the file to look in, or collection:NAME').makeOptionMandatory(),
     matchOptions,
+    labelsOption,
     rowCommandOptions,
   ]).action(async (file, flags) => {
     const collection = collectionOf(flags.against);
@@ -52,6 +70,7 @@ export function define(command: Command<[file: string]>): void {
       );
     if (collection) return matchInCollection(collection, file, flags);
     checkSummaryOutput(flags);
+    checkLabelsOption(flags);
     if (flags.against === '-') throw badUsage('--against cannot read standard input. Give it a file.');
     const summary: MatchSummary = flags.server
       ? await runOnServer(file, flags, matchJob(flags))
@@ -114,7 +133,7 @@ async function matchHere(file: string, flags: Flags): Promise<MatchSummary> {
   const data = await openTextTable(file, flags, textColumnsOf(flags));
   const against = await openTextTable(flags.against, {}, againstColumnsOf(flags), AGAINST_OPTIONS);
   [...data.table.notes, ...against.table.notes].forEach(note);
-  const output = { out: flags.out, format: flags.format, inputs: [file, flags.against] };
+  const output = { out: flags.out, format: flags.format, inputs: [file, flags.against, flags.labels ?? file] };
   return matchingHere(flags, (run) => matchTable(data, findInTable(against, run), wantedOf(flags), output, run));
 }
 

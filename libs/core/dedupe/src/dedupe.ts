@@ -2,6 +2,8 @@
 import { dot } from '@samesay/math';
 import type { Cell } from '@samesay/tables';
 import { CROWD_COUNT, CROWD_FLOOR } from './crowding';
+import { decideGroups } from './decided-results';
+import type { RowDecision } from './decisions';
 import { groupLinks, type Link } from './group-links';
 import { Groups } from './groups';
 import type { Preference } from './keep-rule';
@@ -43,7 +45,11 @@ const COSINE_SHARE = 0.9;
 export async function dedupe(
   rows: TextRow[],
   asked: MatchingRun,
-  { prefer = (x, y) => x - y, withEvidence }: { prefer?: Preference; withEvidence?: boolean } = {},
+  {
+    prefer = (x, y) => x - y,
+    withEvidence,
+    decided = [],
+  }: { prefer?: Preference; withEvidence?: boolean; decided?: RowDecision[] } = {},
 ): Promise<Deduped> {
   const run = await forLanguagesOf(rows, asked);
   const grouped: Grouped & { evidence?: Evidence } = await (withEvidence ? groupWithEvidence : groupRows)(
@@ -51,7 +57,9 @@ export async function dedupe(
     prefer,
     run,
   );
-  return { ...numberGroups(rows, grouped, prefer, run.plan), evidence: grouped.evidence };
+  const final = decideGroups(rows, grouped, decided, prefer);
+  const { memberships, summary } = numberGroups(rows, final.grouped, final.prefer, run.plan);
+  return { memberships, summary: { ...summary, decisions: decided.length || undefined }, evidence: grouped.evidence };
 }
 
 async function groupRows(rows: TextRow[], prefer: Preference, run: MatchingRun): Promise<Grouped> {

@@ -13,6 +13,7 @@ import {
   type Table,
   type TableOptions,
 } from '@samesay/tables';
+import { decideMatches, decisionsOn, type ReadTable } from './decided-results';
 import { dedupe } from './dedupe';
 import { readPreference } from './keep-rule';
 import { DEFAULT_TOP_K, match, type MatchWork, type Matched } from './match';
@@ -41,11 +42,11 @@ export interface DedupeReport extends DedupeSummary {
 }
 
 /** Looks in a file or a collection. It may give a row an error instead of matches. */
-export type MatchFinder<Work> = (rows: TextRow[], topK: number) => Promise<Matched<Work>>;
+export type MatchFinder<Work> = (rows: TextRow[], topK: number, data: TextTable) => Promise<Matched<Work>>;
 
 type MatchCounts = Record<'rows' | 'matched' | 'errors', number>;
 
-export type MatchSummary = MatchCounts & Partial<MatchWork>;
+export type MatchSummary = MatchCounts & Partial<MatchWork> & { decisions?: number };
 
 export const AGAINST_OPTIONS = { column: '`againstColumn`', id: '`againstId`' };
 
@@ -65,7 +66,8 @@ export async function dedupeTable(
 
   const columns = withEvidence ? [...DEDUPE_COLUMNS, 'evidence'] : DEDUPE_COLUMNS;
   const { summary } = await writeWithColumns(data.table, output, columns, async () => {
-    const { memberships, summary, evidence } = await dedupe(rows, run, { prefer, withEvidence });
+    const decided = await decisionsOn({ ...data, rows }, run.decisions);
+    const { memberships, summary, evidence } = await dedupe(rows, run, { prefer, withEvidence, decided });
     const cellsOf = (row: number): Cell[] | undefined => {
       const member = memberships.get(row);
       if (!member || member.kept === row) return [member?.group, undefined, undefined, rows[row].error];
@@ -90,7 +92,7 @@ export async function matchTable<Work>(
 ): Promise<MatchCounts & Work> {
   const rows = await readTextRows(data, run);
   const { matches, work } = await writeWithColumns(data.table, output, MATCH_COLUMNS, async () => {
-    const found = await find(rows, topK || DEFAULT_TOP_K);
+    const found = await find(rows, topK || DEFAULT_TOP_K, data);
     const cellsOf = (row: number): Cell[] | undefined => {
       const its = found.matches.get(row)?.map((one) => ({ ...one, probability: rounded(one.probability) }));
       return unmatchedOnly && its?.length ? undefined : [its, its?.[0]?.probability, rows[row].error];
@@ -102,7 +104,14 @@ export async function matchTable<Work>(
 }
 
 export function findInTable(against: TextTable, run: MatchingRun): MatchFinder<MatchWork> {
-  return async (rows, topK) => match(rows, await readTextRows(against, run), topK, run);
+  return async (rows, topK, data) => {
+    const others = await readTextRows(against, run);
+    const tables: [ReadTable, ReadTable] = [
+      { ...data, rows },
+      { ...against, rows: others },
+    ];
+    return decideMatches(tables, topK, (wanted) => match(rows, others, wanted, run), run.decisions);
+  };
 }
 
 /** `names` are those of the options that chose the columns, for messages. */

@@ -1,4 +1,5 @@
 export { Crowd, CROWD_COUNT, CROWD_FLOOR } from './crowding';
+export { decidedText } from './decisions';
 export { dedupe, type RowEvidence } from './dedupe';
 export {
   AGAINST_OPTIONS,
@@ -13,6 +14,7 @@ export {
 } from './files';
 export { Groups } from './groups';
 export { parseKeepRule } from './keep-rule';
+export { LABEL_COLUMNS, labelCells, readLabelFile } from './label-file';
 export { LinkRules } from './link-rules';
 export { LiteralIndex } from './literal-index';
 export { DEFAULT_TOP_K, match } from './match';
@@ -24,6 +26,7 @@ export {
   CANDIDATE_COUNTS,
   CANDIDATE_FLOORS,
   COSINE_THRESHOLDS,
+  SENSES,
   textToCompare,
   type Candidate,
   type Sense,

@@ -8,6 +8,7 @@ import {
 } from '@samesay/compare';
 import type { Manifest } from '@samesay/model';
 import { SamesayError } from '@samesay/system';
+import type { Decision } from './decisions';
 import { CANDIDATE_COUNTS, CANDIDATE_FLOORS, COSINE_THRESHOLDS, SENSES, defaultThreshold } from './senses';
 import { directReader, type Scoring, type ShardReader } from './shard-reader';
 
@@ -47,6 +48,8 @@ export interface MatchingRun {
   plan: MatchingPlan;
   reader: ShardReader;
   pin: ModelPinner;
+  /** People's, oldest first. A table's groups and matches obey them. */
+  decisions?: Decision[];
   signal?: AbortSignal;
   onProgress(progress: { phase: string; done: number; total: number }): void;
 }

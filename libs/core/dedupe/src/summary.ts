@@ -32,6 +32,8 @@ export interface DedupeSummary extends ModelWork, Pick<MatchingPlan, 'sense' | '
   /** Rows that are a duplicate of a kept row, and how many of them repeat another row's text. */
   duplicates: number;
   exactDuplicates: number;
+  /** Labels that are about two of the rows, if any are. */
+  decisions?: number;
   /** The kept row is the first example. */
   largestGroups: { group: number; rows: number; examples: ShownRow[] }[];
   leastCertain: { probability: number; a: ShownRow; b: ShownRow }[];

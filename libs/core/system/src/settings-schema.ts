@@ -137,7 +137,8 @@ const limits = z.object({
   SAMESAY_MAX_COLLECTION_ENTRIES: count
     .default(1_000_000)
     .describe('Entries in a collection. Concurrent calls can pass it by their batches'),
-  SAMESAY_MAX_BATCH_ENTRIES: count.default(1000).describe('Entries, ids or texts in one call to a collection'),
+  SAMESAY_MAX_BATCH_ENTRIES: count.default(1000).describe('Entries, ids, texts or labels in one call'),
+  SAMESAY_MAX_LABELS: count.default(100_000).describe("A tenant's labels"),
   SAMESAY_MAX_ID_CHARACTERS: count.default(256).describe('Characters in an id'),
   SAMESAY_MAX_METADATA_BYTES: count.default(16_384).describe("Bytes in an entry's metadata"),
   SAMESAY_MAX_SEARCH_CANDIDATES: count.default(100).describe('Candidates or matches in a search'),

@@ -14,6 +14,7 @@ import {
 } from '@samesay/dedupe';
 import {
   jobOutput,
+  LabelStore,
   openJobTable,
   SHARD_KIND,
   together,
@@ -69,6 +70,7 @@ function openInput(context: JobContext, name: 'data' | 'against', given?: TextTa
 async function matchingRun(
   { job, signal, report, runShard }: JobContext<MatchingJob>,
   engine: Engine,
+  labels: LabelStore,
 ): Promise<MatchingRun> {
   const plan = await planMatching(job.parameters.options, engine.pin);
   // A further attempt keeps what the first did.
@@ -77,15 +79,16 @@ async function matchingRun(
     plan: { ...plan, restart },
     reader: queuedReader(runShard, directReader(engine)),
     pin: engine.pin,
+    decisions: (await labels.current()).labels,
     signal,
     onProgress: report,
   };
 }
 
-function dedupeJob(engine: Engine): JobHandler<DedupeJob> {
+function dedupeJob(engine: Engine, labels: LabelStore): JobHandler<DedupeJob> {
   return async (context) => {
     const { parameters } = context.job;
-    const [run, output] = [await matchingRun(context, engine), jobOutput(context)];
+    const [run, output] = [await matchingRun(context, engine, labels), jobOutput(context)];
     const data = await openInput(context, 'data', parameters.data);
     const summary = await dedupeTable(data, parameters, output, run);
     const resultPath = parameters.sample > 0 ? undefined : output.out;
@@ -93,10 +96,10 @@ function dedupeJob(engine: Engine): JobHandler<DedupeJob> {
   };
 }
 
-function matchJob(engine: Engine): JobHandler<MatchJob> {
+function matchJob(engine: Engine, labels: LabelStore): JobHandler<MatchJob> {
   return async (context) => {
     const { parameters } = context.job;
-    const [run, output] = [await matchingRun(context, engine), jobOutput(context)];
+    const [run, output] = [await matchingRun(context, engine, labels), jobOutput(context)];
     const data = await openInput(context, 'data', parameters.data);
     const against = await openInput(context, 'against', parameters.against);
     const summary = await matchTable(data, findInTable(against, run), parameters, output, run);
@@ -107,7 +110,12 @@ function matchJob(engine: Engine): JobHandler<MatchJob> {
 
 /** Works on jobs of these kinds, and on the shards into which any worker has cut one of any kind. */
 export async function workOnFiles(nats: Nats, kinds: FileKind[], engine: Engine, log?: Log): Promise<Worker> {
-  const handlers = { score: scoreJob(engine.comparer), dedupe: dedupeJob(engine), match: matchJob(engine) };
+  const labels = await LabelStore.open(nats);
+  const handlers = {
+    score: scoreJob(engine.comparer),
+    dedupe: dedupeJob(engine, labels),
+    match: matchJob(engine, labels),
+  };
   const workers = [await workOn(nats, SHARD_KIND, shardJob(engine.comparer, directReader(engine)), log)];
   for (const kind of kinds) workers.push(await workOn(nats, kind, handlers[kind] as JobHandler, log));
   return together(workers);

@@ -10,6 +10,7 @@ export type { JobContext, JobHandler } from './job-attempt';
 export { measureQueue } from './job-queue';
 export type { JobRecord, JobStatus } from './job-record';
 export { JobStore, SHARD_KIND, type Idempotency } from './job-store';
+export { labelId, LabelSet, LabelStore, type LabelEdit } from './label-store';
 export { filesOfModel, MODEL_FILES, ModelRegistry, uploadsFolder, writeModelFiles } from './model-registry';
 export { connectNats, isFull, Nats } from './nats';
 export { createBucket, isConflict, Records } from './records';

@@ -53,7 +53,7 @@ export async function openServedModels(useNats: boolean = Boolean(setting('SAMES
 function refuse(): never {
   throw new SamesayError(
     'unavailable',
-    'This gateway has no NATS, so it has no collections, jobs or registry. Start it without --no-jobs, or set SAMESAY_NATS_URL.',
+    'This gateway has no NATS, so it has no collections, jobs, labels or registry. Start it without --no-jobs, or set SAMESAY_NATS_URL.',
   );
 }
 

@@ -8,6 +8,7 @@ export * from './generated/samesay/v1/gateway';
 export * from './generated/samesay/v1/model';
 export * from './generated/samesay/v1/job';
 export * from './generated/samesay/v1/collection';
+export * from './generated/samesay/v1/label';
 export * from './generated/samesay/v1/regularizer';
 export * from './generated/samesay/v1/translator';
 export * from './generated/descriptors';

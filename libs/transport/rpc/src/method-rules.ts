@@ -13,6 +13,7 @@ const PUBLIC_METHODS: Record<string, Partial<Record<Scope, string[]>>> = {
     read: ['PullModel', 'ListModels'],
     admin: ['PushModel', 'SetAlias', 'RollBackAlias', 'RemoveModel'],
   },
+  LabelService: { read: ['ListLabels'], write: ['SetLabels', 'DeleteLabels'] },
   CollectionService: {
     read: [
       'GetCollection',

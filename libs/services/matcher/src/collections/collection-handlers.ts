@@ -1,6 +1,6 @@
 import type { Engine, PinnedModel } from '@samesay/compare';
 import { DEFAULT_TOP_K } from '@samesay/dedupe';
-import { Records, type Nats } from '@samesay/nats';
+import { LabelStore, Records, type Nats } from '@samesay/nats';
 import type { CollectionServiceDefinition, SearchOptions } from '@samesay/proto';
 import type { Handlers } from '@samesay/rpc';
 import { checkLimit, fromFailure, SamesayError, setting, type Call } from '@samesay/system';
@@ -23,6 +23,7 @@ export async function openCollections(
   for (const limit of ['ID_CHARACTERS', 'METADATA_BYTES', 'COLLECTION_ENTRIES'] as const)
     setting(`SAMESAY_MAX_${limit}`);
   const store = new CollectionStore(nats, await Records.open(nats, 'samesay-collections'));
+  const labelStore = await LabelStore.open(nats);
 
   async function open(name: string, modelName: string): Promise<[Replica, PinnedModel]> {
     const [replica, model] = await Promise.all([store.current(name), pin(modelName)]);
@@ -37,10 +38,13 @@ export async function openCollections(
   ): Promise<[Replica, SearchScope]> {
     const passes = entryTest(options?.filters ?? []);
     checkLimit('SAMESAY_MAX_SEARCH_CANDIDATES', Math.max(wanted, options?.candidates ?? 0), 'Ask for fewer');
-    const [replica, model] = await open(name, options?.compare?.model ?? '');
+    const [[replica, model], labels] = await Promise.all([
+      open(name, options?.compare?.model ?? ''),
+      labelStore.current(),
+    ]);
     const topK = wanted || DEFAULT_TOP_K;
     const plan = await planSearch(options, topK, model);
-    return [replica, { ...plan, topK, passes, embed: embedding(encoder, model, call), comparer, call }];
+    return [replica, { ...plan, topK, passes, labels, embed: embedding(encoder, model, call), comparer, call }];
   }
 
   const handlers: Collections = {

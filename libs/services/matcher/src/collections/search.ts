@@ -12,9 +12,11 @@ import {
   type Sense,
 } from '@samesay/dedupe';
 import { isEnglish } from '@samesay/model';
+import type { LabelSet } from '@samesay/nats';
 import { MatchingOptions, type Entry, type EntryMatch, type SearchOptions, type SearchOutcome } from '@samesay/proto';
 import { fromFailure, toFailure, type Call } from '@samesay/system';
 import { isPlainlyNotEnglish, normalise, type Pair } from '@samesay/text';
+import { decidedSearch } from './decided-search';
 import { vectorFor, type EntryIndex, type NearEntry, type CandidateQuery } from './entry-index';
 import { ItemError, orItemError } from './input-checks';
 import { withCachedVectors, type Embed } from './sentence-vectors';
@@ -22,6 +24,7 @@ import { withCachedVectors, type Embed } from './sentence-vectors';
 /** What the searches of one call share. */
 export interface SearchScope extends MatchingPlan, CandidateQuery {
   topK: number;
+  labels: LabelSet;
   embed: Embed;
   comparer: Comparer;
   call?: Call;
@@ -129,11 +132,15 @@ export async function searchAll(entries: EntryIndex, given: string[], scope: Sea
   const accept = (text: string): string => comparedText(scope.sense, acceptText(text, 'to search for'));
   const texts = await Promise.all(given.map((text) => orItemError(() => accept(text))));
   const vectors = await scope.embed(texts.filter((text) => typeof text === 'string'));
-  const search = async (text: string): Promise<EntryMatch[]> =>
-    (await Search.open(scope, text, vectors.get(text) as Float32Array)).matchesIn(entries);
-  return pLimit(SEARCHES_AT_ONCE).map(texts, async (text) => {
+  const search = async (text: string, place: number): Promise<EntryMatch[]> => {
+    const vector = vectors.get(text) as Float32Array;
+    return (await decidedSearch(scope, given[place], vector, (own) => Search.open(own, text, vector))).matchesIn(
+      entries,
+    );
+  };
+  return pLimit(SEARCHES_AT_ONCE).map(texts, async (text, place) => {
     scope.call?.signal?.throwIfAborted();
-    const found = typeof text === 'string' ? await orItemError(() => search(text)) : text;
+    const found = typeof text === 'string' ? await orItemError(() => search(text, place)) : text;
     return Array.isArray(found) ? { matches: found, failure: undefined } : { matches: [], failure: toFailure(found) };
   });
 }

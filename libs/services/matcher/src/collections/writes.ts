@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { isFull, keyOf } from '@samesay/nats';
 import { AddOutcome, AddStatus, type Entry } from '@samesay/proto';
 import { batchesOf, pace, toFailure, SamesayError, type Call } from '@samesay/system';
+import { decidedSearch, type Searcher } from './decided-search';
 import type { StoredEntry } from './entry-bucket';
 import { vectorFor } from './entry-index';
 import { acceptEntry, checkEntryCount, metadataKey, orItemError } from './input-checks';
@@ -68,7 +69,7 @@ export async function addAll(replica: Replica, given: Entry[], embed: Embed, cal
 async function addUnlessFound(
   replica: Replica,
   entry: StoredEntry,
-  search: Search,
+  search: Searcher,
   signal?: AbortSignal,
 ): Promise<Partial<AddOutcome>> {
   for (; ; await replica.catchUp()) {
@@ -95,16 +96,17 @@ export async function addNew(replica: Replica, given: Entry[], scope: SearchScop
   const outcomes: AddOutcome[] = [];
   for await (const group of batchesOf(entries, SEARCHES_AT_ONCE)) {
     // Side by side and ahead of their turns, which then have only the entries added meanwhile to verify.
-    const searches = new Map<Prepared, Search>();
+    const searches = new Map<Prepared, Searcher>();
     const lookAhead = async (entry: Prepared): Promise<unknown> => {
       if (entry instanceof SamesayError) return;
-      const search = await Search.open(scope, comparedText(scope.sense, entry.text), vectorFor(scope.sense, entry));
+      const [text, vector] = [comparedText(scope.sense, entry.text), vectorFor(scope.sense, entry)];
+      const search = await decidedSearch(scope, entry.text, vector, (own) => Search.open(own, text, vector));
       searches.set(entry, search);
       return orItemError(() => search.matchesIn(replica.entries));
     };
     await Promise.all(group.map(lookAhead));
     const add: Add = (entry) =>
-      replica.writeInTurn(() => addUnlessFound(replica, entry, searches.get(entry) as Search, scope.call?.signal));
+      replica.writeInTurn(() => addUnlessFound(replica, entry, searches.get(entry) as Searcher, scope.call?.signal));
     for (const entry of group) outcomes.push(await outcomeOf(given[outcomes.length], entry, add));
   }
   return outcomes;
