@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { openTable } from '@samesay/tables';
 import { jsonLines, openCli } from '@samesay/testing/cli';
 import { sharedServe } from '@samesay/testing/serve';
 
@@ -17,11 +18,22 @@ const DEDUPE = 'dedupe tickets.csv --same request --clean --id ref';
 
 test('dedupe gives every row back, and the same rows from a server', async () => {
   const { stdout, stderr } = await cli.ok(DEDUPE);
-  expect(stdout).toContain('Ref,Subject,Body,group,duplicate_of,probability,error\n007,');
-  expect(stdout).toContain('Thanks",1,007,1,\n010,,,,,,Text to compare is empty.');
+  expect(stdout).toContain('Ref;Subject;Body;group;duplicate_of;probability;error\n007;');
+  expect(stdout).toContain('Thanks";1;007;1;\n010;;;;;;Text to compare is empty.');
   expect(stderr).toMatch(/4 rows: 1 duplicate .*Largest groups/s);
   expect(await cli.json(`${DEDUPE} --server ${address} --out served.csv`)).toMatchObject({ rows: 4, groups: 1 });
   expect(cli.read('served.csv')).toBe(stdout);
+});
+
+test('a server takes several files as one, and gives back a workbook and the removed rows', async () => {
+  cli.write('more.jsonl', '{"Ref": "011", "Subject": "=1+1", "Body": "Please add a dark mode."}\n');
+  await cli.ok(`dedupe tickets.csv more.jsonl --server ${address} --kept-only --out kept.xlsx --removed gone.jsonl`);
+  expect(jsonLines(cli.read('gone.jsonl'))).toMatchObject([
+    { Ref: '011', duplicate_of: '008', reason: 'same text', source_file: 'more.jsonl' },
+  ]);
+  const kept = [];
+  for await (const { cells } of (await openTable(cli.path('kept.xlsx'))).rows) kept.push(cells.slice(0, 2).join());
+  expect(kept).toEqual(['007,Export fails', '008,=1+1', '009,Export fails', '010,']);
 });
 
 test('a sample shows the text compared and writes no rows', async () => {

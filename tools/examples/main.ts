@@ -4,26 +4,11 @@
 import assert from 'node:assert/strict';
 import { readdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { openSamesay } from '@samesay/sdk';
-import {
-  condaInstall,
-  findOnPath,
-  homePath,
-  packagePath,
-  withScratchFolder,
-  run,
-  type RunOptions,
-} from '@samesay/system';
+import { packagePath, withScratchFolder, run } from '@samesay/system';
+import { pythonIn, using } from './programs';
 import { withServe, type Listening } from './with-serve';
-
-/** Puts a program on PATH for the commands that get these options. */
-async function using(program: string, condaPackage: string, cwd: string): Promise<RunOptions> {
-  const prefix = homePath('programs', `examples-${condaPackage}`);
-  const found = findOnPath(program);
-  if (!found) await condaInstall(prefix, [condaPackage]);
-  return { cwd, env: { PATH: (found ? dirname(found) : join(prefix, 'bin')) + delimiter + process.env.PATH } };
-}
 
 /** Each gives what its example prints. */
 const EXAMPLES: Record<string, (address: string) => Promise<string>> = {
@@ -32,11 +17,7 @@ const EXAMPLES: Record<string, (address: string) => Promise<string>> = {
   },
 
   async python(address) {
-    const options = await using('python3', 'python', packagePath('tools/examples/python'));
-    const environment = homePath('programs', 'examples-venv');
-    await run('python3', ['-m', 'venv', environment], options);
-    const python = (...args: string[]): Promise<string> => run(join(environment, 'bin', 'python'), args, options);
-    await python('-m', 'pip', 'install', '-r', 'requirements.txt');
+    const python = await pythonIn(packagePath('tools/examples/python'));
     const protos = (await readdir(packagePath('proto'), { recursive: true })).filter((name) => name.endsWith('.proto'));
     const outputs = ['--python_out=.', '--grpc_python_out=.'];
     await python('-m', 'grpc_tools.protoc', '-I', packagePath('proto'), ...outputs, ...protos);

@@ -1,5 +1,5 @@
 import { SamesayError, messageOf } from '@samesay/system';
-import { OUTPUT_FORMATS, openTable, tableLine, readContext, readTable, type Row } from '@samesay/tables';
+import { LINE_FORMATS, openTable, tableLine, readContext, readTable, type Row } from '@samesay/tables';
 
 /** Anything but "read" and "refused" describes a fault. */
 export type Outcome = string;
@@ -11,7 +11,7 @@ const RAW_ERROR: RegExp =
 function write(columns: string[], { cells }: Row): void {
   if (cells.length !== columns.length)
     throw new Error(`A row has ${cells.length} cells for ${columns.length} columns.`);
-  for (const format of OUTPUT_FORMATS) tableLine(columns, cells, format);
+  for (const format of LINE_FORMATS) tableLine(columns, cells, format);
 }
 
 async function judge(read: () => Promise<{ done: number; total: number }>): Promise<Outcome> {

@@ -1,9 +1,10 @@
 // Options that several commands share.
 import { resolve } from 'node:path';
 import { InvalidArgumentError, type Option } from '@commander-js/extra-typings';
+import type { ResultOutput } from '@samesay/dedupe';
 import type { CompareOptions } from '@samesay/proto';
 import { SamesayError } from '@samesay/system';
-import type { TableOptions } from '@samesay/tables';
+import { formatOfName, OUTPUT_FORMATS, type TableOptions } from '@samesay/tables';
 import { choice, option, under, type FlagsOf } from './command';
 
 export function number(text: string): number {
@@ -97,14 +98,23 @@ export const labelledFileOptions = under('Reading the file:', [
 ]);
 
 export const textColumnOption = under('Reading the file:', [
-  option('--column <column>', 'column of the text, by name or number; repeat it to join several', collect),
+  option('--column <column>', 'the text: a name, a number or a path like messages.0.content; repeatable', collect),
 ]);
 
 export const outOption = option('--out <file>', 'write here instead of to standard output');
 export const outputOptions = [
   outOption,
-  choice('--format <format>', 'of the output (default: by its name, else as the input)', ['csv', 'tsv', 'jsonl']),
+  choice('--format <format>', 'of the output (default: by its name, else as the input)', [...OUTPUT_FORMATS]),
 ] as const;
+
+/** Where the rows go. The removed ones take the format of their own name. */
+export function resultOutput(
+  { out, format, removed }: { out?: string; format?: string; removed?: string },
+  inputs: string[],
+): ResultOutput {
+  const second = removed && { out: removed, format: formatOfName(removed) ?? format ?? formatOfName(out ?? '') };
+  return { out, format, inputs, removed: second || undefined };
+}
 
 /** For a command that writes rows and a summary, here or through a job on a server. */
 export const rowCommandOptions = [
@@ -151,8 +161,8 @@ export function applyParserFlags({ conllu, udpipe, udpipeModel, server }: Machin
   if (udpipeModel) process.env.SAMESAY_UDPIPE_MODEL = udpipeModel;
 }
 
-export function checkSummaryOutput({ json, out }: { json?: boolean; out?: string }): void {
-  if (json && (out === undefined || out === '-'))
+export function checkSummaryOutput({ json, out, removed }: { json?: boolean; out?: string; removed?: string }): void {
+  if (json && (out === undefined || out === '-' || removed === '-'))
     throw badUsage('--json prints the summary where the rows would go. Give --out for them.');
 }
 

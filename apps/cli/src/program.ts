@@ -9,9 +9,9 @@ import { drawProgress, endProgress, note } from './terminal/progress';
 const COMMANDS = {
   'Compare texts and find duplicates:': {
     'compare <a> <b>': 'tell whether two texts say the same thing',
-    'score <file>': 'judge every pair in a file; - is standard input',
-    'dedupe <file>': 'group the rows of a file that say the same; - is standard input',
-    'match <file>': "find each row's duplicates in another file or a collection; - is standard input",
+    'score <files...>': 'judge every pair in files or a folder; - is standard input',
+    'dedupe <files...>': 'group the rows of files or a folder that say the same; - is standard input',
+    'match <files...>': "find each row's duplicates in another file or a collection; - is standard input",
     collections: 'keep texts, and search them for duplicates',
     labels: "list, import and export people's decisions on pairs",
   },

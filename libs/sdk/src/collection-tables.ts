@@ -3,7 +3,17 @@ import type { MatchFinder, TextTable } from '@samesay/dedupe';
 import { inChunks, type Collections } from '@samesay/matcher-service';
 import type { AddOutcome, Entry, EntryMatch, JobProgress, SearchOptions } from '@samesay/proto';
 import { mapInOrder } from '@samesay/system';
-import { cellText, chosenColumn, type Cell, type Row } from '@samesay/tables';
+import {
+  cellText,
+  chosenField,
+  fieldText,
+  fieldValue,
+  idField,
+  wholeColumn,
+  type Cell,
+  type Field,
+  type Row,
+} from '@samesay/tables';
 
 export interface AddTarget {
   collection: string;
@@ -12,7 +22,8 @@ export interface AddTarget {
   ifNew?: SearchOptions;
 }
 
-interface MetadataChoices {
+interface EntryChoices {
+  id?: string;
   /** The columns to keep. By default, all but the text and the id. */
   metaColumn?: string[];
   /** False makes that default none. */
@@ -58,20 +69,25 @@ function objectIn(cell: Cell): [string, Cell][] | undefined {
 }
 
 /** Makes an entry of each row. A `metadata` column of JSON objects, as `collections entries` writes, is spread. */
-export function entryReader(
-  { table, columns, id }: TextTable,
-  { metaColumn, metaColumns, meta }: MetadataChoices,
-): (row: Row) => Entry {
-  const others = [...table.headings.keys()].filter((at) => metaColumns && at !== id && !columns.includes(at));
-  const kept = metaColumn?.map((choice) => chosenColumn(table, choice, '`metaColumn`')) ?? others;
+export async function entryReader(
+  { table, columns }: TextTable,
+  { id: chosenId, metaColumn, metaColumns, meta }: EntryChoices,
+): Promise<(row: Row) => Entry> {
+  const id = await idField(table, chosenId, '`id`', true);
+  const isUsed = (at: number): boolean => [id, ...columns].some((field) => field?.column === at);
+  const kept: Field[] = [];
+  for (const choice of metaColumn ?? []) kept.push(await chosenField(table, choice, '`metaColumn`'));
+  for (const at of table.headings.keys())
+    if (!metaColumn && metaColumns && !isUsed(at)) kept.push(wholeColumn(table, at));
   return ({ cells, problem }) => {
-    const fields = kept.flatMap((at): [string, Cell][] => {
-      const name = table.columns[at];
-      return (name === 'metadata' && objectIn(cells[at])) || (cellText(cells[at]) === '' ? [] : [[name, cells[at]]]);
+    const fields = kept.flatMap((field): [string, Cell][] => {
+      const cell = fieldValue(cells, field);
+      return (field.name === 'metadata' && objectIn(cell)) || (cellText(cell) === '' ? [] : [[field.name, cell]]);
     });
-    const parts = columns.map((at) => cellText(cells[at])).filter((part) => part.trim() !== '');
+    const parts = columns.map((field) => fieldText(cells, field)).filter((part) => part.trim() !== '');
+    const name = cellText(id && fieldValue(cells, id));
     return {
-      id: id === undefined || cellText(cells[id]).trim() === '' ? '' : cellText(cells[id]),
+      id: name.trim() === '' ? '' : name,
       // A malformed row keeps its place as an empty text, which is refused.
       text: problem ? '' : parts.join('\n\n'),
       metadata: { ...Object.fromEntries(fields.map(([key, cell]) => [key, cellText(cell)])), ...meta },

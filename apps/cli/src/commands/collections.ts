@@ -26,7 +26,7 @@ import { columns, figure, oneLine, timestamp, whole } from '../terminal/format';
 import { print, warnOfVerdicts } from '../terminal/output';
 import { note, showCount } from '../terminal/progress';
 import { textColumnsOf } from './dedupe';
-import { matchInCollection, searchOf, topOption, unmatchedOnlyOption } from './match';
+import { matchInCollection, removedOption, searchOf, topOption, unmatchedOnlyOption } from './match';
 
 const whereOption = option(
   '--where <test>',
@@ -121,16 +121,16 @@ function defineEntryCommands(command: Command): void {
   const addWithoutJson = subcommands(command, [natsOrServerOption]);
 
   add(
-    'add <name> [file]',
+    'add <name> [files...]',
     "add or replace a file's rows, or one --text; - is standard input",
     'tickets new.csv --if-new --same request --out added.csv',
     addOptions,
-  ).action((collection, file, flags) => {
+  ).action((collection, files, flags) => {
     const unused = flags.ifNew ? undefined : IF_NEW_FLAGS.find((flag) => flags[flag] !== undefined);
     if (unused) throw badUsage(`--${unused} says what counts as a duplicate. Give it with --if-new.`);
     const target = { collection, model: flags.model ?? '', ifNew: flags.ifNew && searchOf(flags) };
-    if (file !== undefined && flags.text === undefined) return addFile(target, file, flags);
-    if (file === undefined && flags.text !== undefined) return addText(target, flags.text, flags);
+    if (files.length > 0 && flags.text === undefined) return addFile(target, files, flags);
+    if (files.length === 0 && flags.text !== undefined) return addText(target, flags.text, flags);
     throw badUsage('Give either a file or --text.');
   });
 
@@ -143,10 +143,11 @@ function defineEntryCommands(command: Command): void {
     },
   );
 
-  addWithoutJson('match <name> <file>', 'find the duplicates of each row of a file', 'tickets new.csv', [
+  addWithoutJson('match <name> <files...>', 'find the duplicates of each row of a file', 'tickets new.csv', [
     outputOptions,
     topOption,
     unmatchedOnlyOption,
+    removedOption,
     searchOptions,
     textColumnOption,
     fileFormatOptions,
@@ -214,27 +215,37 @@ async function addText(target: AddTarget, text: string, flags: AddFlags): Promis
   );
 }
 
-async function addFile(target: AddTarget, file: string, flags: AddFlags): Promise<void> {
-  const data = await openTextTable(file, flags, textColumnsOf(flags));
+async function addFile(target: AddTarget, files: string[], flags: AddFlags): Promise<void> {
+  const data = await openTextTable(files, flags, textColumnsOf(flags));
   const { table } = data;
   table.notes.forEach(note);
-  const entryOf = entryReader(data, flags);
-  const { out } = flags;
+  const entryOf = await entryReader(data, flags);
+  const { out, format } = flags;
   const columns = [...table.columns, ...ADD_COLUMNS];
-  const format = outputFormat({ ...flags, input: table });
-  const writer = out === undefined ? undefined : await createTableWriter({ out, format, columns, inputs: [file] });
+  const writer =
+    out === undefined
+      ? undefined
+      : await createTableWriter({
+          out,
+          format,
+          input: table,
+          columns,
+          inputs: files,
+          types: { probability: { kind: 'float' } },
+        });
 
   const counts = { added: 0, replaced: 0, unchanged: 0, duplicate: 0, failed: 0 };
   const flagged: EntryMatch[] = [];
   let rows = 0;
   async function record(
-    { line, cells, problem }: Row,
+    { line, file, cells, problem }: Row,
     { id, duplicate, failure, ...outcome }: AddOutcome,
   ): Promise<void> {
     const status = failure ? 'failed' : statusName(outcome.status);
     const error = problem ?? failure?.message;
     counts[status]++;
-    if (error && counts[status] <= FAILURES_SHOWN) note(`Line ${line} was not added. ${error}`);
+    if (error && counts[status] <= FAILURES_SHOWN)
+      note(`Line ${line}${file ? ` of ${file}` : ''} was not added. ${error}`);
     if (duplicate?.flags.length) flagged.push(duplicate);
     const added = [id, status, duplicate?.entry?.id, duplicate?.probability, error && spellFlags(error)];
     await writer?.write([...cells, ...added]);

@@ -20,6 +20,7 @@ import {
   duplicateOptions,
   fileFormatOptions,
   positive,
+  resultOutput,
   rowCommandOptions,
   textColumnOption,
   type MachineFlags,
@@ -56,17 +57,20 @@ export const dedupeOptions = [
 type Flags = FlagsOf<typeof dedupeOptions>;
 type MatchingFlags = FlagsOf<typeof matchingOptions> & MachineFlags & { id?: string; labels?: string };
 
-export function define(command: Command<[file: string]>): void {
+const removedOption = option('--removed <file>', 'also write the duplicates here, each with its original and the reason');
+
+export function define(command: Command<[files: string[]]>): void {
   configure(command, 'tickets.csv --same request --clean --out grouped.csv', [
     dedupeOptions,
+    removedOption,
     labelsOption,
     rowCommandOptions,
-  ]).action(async (file, flags) => {
+  ]).action(async (files, flags) => {
     if (!flags.sample) checkSummaryOutput(flags);
     checkLabelsOption(flags);
     const summary: DedupeSummary = flags.server
-      ? await runOnServer(file, flags, dedupeJob(flags))
-      : await dedupeHere(file, flags);
+      ? await runOnServer(files, flags, dedupeJob(flags))
+      : await dedupeHere(files, flags);
     if (flags.sample) print(flags, summary, () => describeDedupe(summary));
     else printSummary(flags, summary, describeDedupe);
   });
@@ -82,11 +86,11 @@ export function checkLabelsOption({ labels, server }: { labels?: string; server?
 export function dedupeJob(flags: Flags): JobRequest {
   const { keep, keptOnly, sample } = flags;
   return {
-    header: ({ model, table, format }) => ({
+    header: ({ model, table, ...formats }) => ({
       dedupe: {
         options: matchingOf(model, flags),
         data: { table, ...textColumnsOf(flags) },
-        format,
+        ...formats,
         keep,
         keptOnly,
         sample,
@@ -96,13 +100,13 @@ export function dedupeJob(flags: Flags): JobRequest {
 }
 
 async function dedupeHere(
-  file: string,
-  flags: Flags & FlagsOf<[typeof rowCommandOptions, typeof labelsOption]>,
+  files: string[],
+  flags: Flags & FlagsOf<[typeof rowCommandOptions, typeof removedOption, typeof labelsOption]>,
 ): Promise<DedupeSummary> {
-  const data = await openTextTable(file, flags, textColumnsOf(flags));
+  const data = await openTextTable(files, flags, textColumnsOf(flags));
   data.table.notes.forEach(note);
   const job = DedupeJob.create(flags);
-  const output = { out: flags.out, format: flags.format, inputs: [file, flags.labels ?? file] };
+  const output = resultOutput(flags, files.concat(flags.labels ?? []));
   return matchingHere(flags, (run) => dedupeTable(data, job, output, run));
 }
 

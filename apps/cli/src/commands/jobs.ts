@@ -1,5 +1,5 @@
 import { pullModelToFolder } from '@samesay/nats';
-import { openDestination } from '@samesay/tables';
+import { openDestination, OUTPUT_FORMATS } from '@samesay/tables';
 import { configure, option, subcommands, type Command, type FlagsOf, type Parent } from '../command';
 import { followJob, jobData, saveRows, submitJob, withJobs, type JobData, type JobRequest } from '../connections/jobs';
 import { count, jsonOption, natsOrServerOption, type CommonFlags } from '../options';
@@ -77,29 +77,29 @@ export function define(command: Command): void {
         return printJob(flags, job);
       }
       const destination = await openDestination(flags.out, []);
-      await saveRows(client, id, destination).finally(destination.abort);
+      await saveRows(client, { id }, destination).finally(destination.abort);
     });
   });
 }
 
 function defineSubmit(command: Parent): void {
   const add = subcommands(command, submitOptions);
-  const formatOption = option('--format <format>', 'of the result: csv, tsv or jsonl');
+  const formatOption = option('--format <format>', `of the result: ${OUTPUT_FORMATS.join(', ')}`);
 
-  add('score <file>', 'judge every pair in a file', 'pairs.csv --watch', [formatOption, scoreOptions]).action(
-    (file, flags) => submit(file, flags, scoreJob(flags)),
+  add('score <files...>', 'judge every pair in a file', 'pairs.csv --watch', [formatOption, scoreOptions]).action(
+    (files, flags) => submit(files, flags, scoreJob(flags)),
   );
 
-  add('dedupe <file>', 'group the rows of a file that say the same', 'tickets.csv --watch', [
+  add('dedupe <files...>', 'group the rows of a file that say the same', 'tickets.csv --watch', [
     formatOption,
     dedupeOptions,
-  ]).action((file, flags) => submit(file, flags, dedupeJob(flags)));
+  ]).action((files, flags) => submit(files, flags, dedupeJob(flags)));
 
-  add('match <file>', "find each row's duplicates in another file", 'new.csv --against old.csv --watch', [
+  add('match <files...>', "find each row's duplicates in another file", 'new.csv --against old.csv --watch', [
     option('--against <file>', 'the file to look in').makeOptionMandatory(),
     formatOption,
     matchOptions,
-  ]).action((file, flags) => submit(file, flags, matchJob(flags)));
+  ]).action((files, flags) => submit(files, flags, matchJob(flags)));
 
   add(
     'calibrate <file>',
@@ -125,9 +125,13 @@ function defineSubmit(command: Parent): void {
   ).action((file, flags) => submit(file, flags, augmentJob(flags)));
 }
 
-async function submit(file: string, flags: FlagsOf<typeof submitOptions>, request: JobRequest): Promise<void> {
+async function submit(
+  files: string | string[],
+  flags: FlagsOf<typeof submitOptions>,
+  request: JobRequest,
+): Promise<void> {
   await withJobs(flags, async (client) => {
-    const job = await submitJob(client, file, flags, request);
+    const job = await submitJob(client, files, flags, request);
     if (flags.watch) return printJob(flags, await followJob(client, job.id));
     if (!flags.server) note(`Queued. It runs under "samesay serve", or under "samesay jobs watch ${job.id}".`);
     print(flags, job, () => job.id);

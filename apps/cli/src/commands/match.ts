@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
 import { AGAINST_OPTIONS, findInTable, matchTable, openTextTable, type MatchSummary } from '@samesay/dedupe';
 import { SearchOptions, type MetadataFilter, type TextTableOptions } from '@samesay/proto';
 import { findInCollection } from '@samesay/sdk';
 import { configure, option, under, type Command, type FlagsOf } from '../command';
 import { withCollections } from '../connections/collections';
 import { runOnServer, type JobRequest } from '../connections/jobs';
+import { uploadOfPaths } from '../connections/upload';
 import {
   badUsage,
   checkSummaryOutput,
@@ -13,6 +13,7 @@ import {
   compareOptions,
   fileFormatOptions,
   positive,
+  resultOutput,
   rowCommandOptions,
 } from '../options';
 import { counted, failedRows, whole } from '../terminal/format';
@@ -41,6 +42,7 @@ const FILE_ONLY_FLAGS: string[] = [
 
 export const topOption = option('--top <n>', 'the most matches for a text (default: 5)', positive);
 export const unmatchedOnlyOption = option('--unmatched-only', 'leave out the rows that have a match');
+export const removedOption = option('--removed <file>', 'also write the rows that have a match here');
 export const matchOptions = [
   topOption,
   unmatchedOnlyOption,
@@ -52,29 +54,30 @@ export const matchOptions = [
   fileFormatOptions,
 ] as const;
 
-type Flags = FlagsOf<[typeof matchOptions, typeof labelsOption, typeof rowCommandOptions]> & { against: string };
+type Flags = FlagsOf<[typeof matchOptions, typeof removedOption, typeof labelsOption, typeof rowCommandOptions]> & { against: string };
 type SearchFlags = Partial<Flags> & { where?: MetadataFilter[] };
 
-export function define(command: Command<[file: string]>): void {
+export function define(command: Command<[files: string[]]>): void {
   configure(command, 'test.csv --against train.csv --out leaks.csv', [
-    option('--against <file>', 'the file to look in, or collection:NAME').makeOptionMandatory(),
+    option('--against <file>', 'the file or folder to look in, or collection:NAME').makeOptionMandatory(),
     matchOptions,
+    removedOption,
     labelsOption,
     rowCommandOptions,
-  ]).action(async (file, flags) => {
+  ]).action(async (files, flags) => {
     const collection = collectionOf(flags.against);
     const unused = collection && FILE_ONLY_FLAGS.find((name) => name in flags);
     if (unused)
       throw badUsage(
         `\`${unused}\` applies to two files, and "${collection}" is taken as a collection. Leave the option out, or give --against a file.`,
       );
-    if (collection) return matchInCollection(collection, file, flags);
+    if (collection) return matchInCollection(collection, files, flags);
     checkSummaryOutput(flags);
     checkLabelsOption(flags);
     if (flags.against === '-') throw badUsage('--against cannot read standard input. Give it a file.');
     const summary: MatchSummary = flags.server
-      ? await runOnServer(file, flags, matchJob(flags))
-      : await matchHere(file, flags);
+      ? await runOnServer(files, flags, matchJob(flags))
+      : await matchHere(files, flags);
     printSummary(flags, summary, describeMatch);
   });
 }
@@ -94,10 +97,10 @@ function wantedOf(flags: SearchFlags): { topK: number; unmatchedOnly: boolean } 
 }
 
 /** Also the action of `collections match`. */
-export async function matchInCollection(collection: string, file: string, flags: SearchFlags): Promise<void> {
-  const data = await openTextTable(file, flags, textColumnsOf(flags));
+export async function matchInCollection(collection: string, files: string[], flags: SearchFlags): Promise<void> {
+  const data = await openTextTable(files, flags, textColumnsOf(flags));
   data.table.notes.forEach(note);
-  const output = { out: flags.out, format: flags.format, inputs: [file] };
+  const output = resultOutput(flags, files);
   const search = { collection, options: searchOf(flags) };
   // The collection takes from each text what its sense leaves out.
   const reading = { plan: { clean: false, sense: 'meaning' as const } };
@@ -113,14 +116,15 @@ function againstColumnsOf(flags: Flags): Omit<TextTableOptions, 'table'> {
 }
 
 export function matchJob(flags: Omit<Flags, 'format'>): JobRequest {
+  const { fileName, parts } = uploadOfPaths(flags.against);
   return {
-    header: ({ model, table, format }) => ({
+    header: ({ model, table, ...formats }) => ({
       match: {
         options: matchingOf(model, flags),
         data: { table, ...textColumnsOf(flags) },
         // The options on the format are for the first file. That of the other is detected.
-        against: { table: { fileName: basename(flags.against) }, ...againstColumnsOf(flags) },
-        format,
+        against: { table: { fileName, parts }, ...againstColumnsOf(flags) },
+        ...formats,
         topK: flags.top,
         unmatchedOnly: flags.unmatchedOnly,
       },
@@ -129,11 +133,11 @@ export function matchJob(flags: Omit<Flags, 'format'>): JobRequest {
   };
 }
 
-async function matchHere(file: string, flags: Flags): Promise<MatchSummary> {
-  const data = await openTextTable(file, flags, textColumnsOf(flags));
+async function matchHere(files: string[], flags: Flags): Promise<MatchSummary> {
+  const data = await openTextTable(files, flags, textColumnsOf(flags));
   const against = await openTextTable(flags.against, {}, againstColumnsOf(flags), AGAINST_OPTIONS);
   [...data.table.notes, ...against.table.notes].forEach(note);
-  const output = { out: flags.out, format: flags.format, inputs: [file, flags.against, flags.labels ?? file] };
+  const output = resultOutput(flags, files.concat(flags.against, flags.labels ?? []));
   return matchingHere(flags, (run) => matchTable(data, findInTable(against, run), wantedOf(flags), output, run));
 }
 

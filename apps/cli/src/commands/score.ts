@@ -21,17 +21,17 @@ import { countBesideRows, note } from '../terminal/progress';
 
 export const scoreOptions = [modelOption, thresholdOption, stageOptions, pairColumnOptions, fileFormatOptions] as const;
 
-export function define(command: Command<[file: string]>): void {
+export function define(command: Command<[files: string[]]>): void {
   configure(command, 'pairs.csv --out scored.csv', [
     outputOptions,
     scoreOptions,
     serverOption(),
     machineOptions,
-  ]).action(async (file, flags) => {
+  ]).action(async (files, flags) => {
     const model = flags.model ?? '';
-    const table = await openTable(file, flags);
+    const table = await openTable(files, flags);
     table.notes.forEach(note);
-    const output = { out: flags.out, format: flags.format, inputs: [file] };
+    const output = { out: flags.out, format: flags.format, inputs: files };
     const onRow = (done: number, total: number): void => countBesideRows(flags.out)({ phase: 'Scoring', done, total });
     const summary = await withGateway(flags, [model], (gateway) =>
       scoreTable(gateway, { table, columns: flags, options: compareOptions(model, flags), output, onRow }),

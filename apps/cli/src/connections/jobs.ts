@@ -1,11 +1,12 @@
 // Submitting a file as a job, following the job, and fetching what it made.
-import { basename } from 'node:path';
+import { checkApart } from '@samesay/dedupe';
 import { submitJobFromFiles, watchThroughRestarts } from '@samesay/nats';
 import {
   JobHeader,
   JobServiceDefinition,
   JobState,
   ModelServiceDefinition,
+  type GetJobResultRequest,
   type Job,
   type TableOptions as TableMessage,
 } from '@samesay/proto';
@@ -14,15 +15,22 @@ import { localJobs, type JobClient } from '@samesay/sdk';
 import { fromFailure, SamesayError } from '@samesay/system';
 import { formatOfName, openDestination, type Destination, type TableOptions } from '@samesay/tables';
 import { closingAfter } from '../interruption';
-import type { CommonFlags, MachineFlags } from '../options';
+import { resultOutput, type CommonFlags, type MachineFlags } from '../options';
 import { spellFlags } from '../terminal/flag-names';
 import { warnOfFlags } from '../terminal/output';
 import { endProgress, note, showBytes, showCount } from '../terminal/progress';
 import { refuseHardware, withService } from './gateway';
+import { uploadOfPaths } from './upload';
 
 export interface JobRequest {
   /** `model` is the name by which a worker will find the model. */
-  header(common: { model: string; table: TableMessage; format: string }): Parameters<typeof JobHeader.create>[0];
+  header(common: {
+    model: string;
+    table: TableMessage;
+    format: string;
+    withRemoved: boolean;
+    removedFormat?: string;
+  }): Parameters<typeof JobHeader.create>[0];
   /** If it is not --model. */
   model?: string;
   otherFiles?: { dev?: string; against?: string; into?: string };
@@ -32,6 +40,7 @@ interface Flags extends CommonFlags, MachineFlags, TableOptions {
   model?: string;
   out?: string;
   format?: string;
+  removed?: string;
   idempotencyKey?: string;
 }
 
@@ -80,13 +89,23 @@ export function jobData(job: Job | undefined): JobData {
   };
 }
 
-export async function submitJob(client: JobClient, file: string, flags: Flags, request: JobRequest): Promise<JobData> {
+export async function submitJob(
+  client: JobClient,
+  paths: string | string[],
+  flags: Flags,
+  request: JobRequest,
+): Promise<JobData> {
+  const { fileName, parts, bytes } = uploadOfPaths(paths);
+  const { removed } = resultOutput(flags, []);
   const header = request.header({
     model: await client.shareModel(request.model ?? flags.model),
-    table: toTableMessage(file === '-' ? 'standard input' : basename(file), flags),
+    table: toTableMessage(fileName, { ...flags, parts }),
     format: flags.format ?? formatOfName(flags.out ?? '') ?? '',
+    withRemoved: removed !== undefined,
+    removedFormat: removed?.format,
   });
-  const files = { data: file === '-' ? process.stdin : file, ...request.otherFiles };
+  const against = request.otherFiles?.against;
+  const files = { data: bytes, ...request.otherFiles, against: against && uploadOfPaths(against).bytes };
   const message = JobHeader.create({ ...header, idempotencyKey: flags.idempotencyKey });
   return jobData(await submitJobFromFiles(client.jobs, message, files, showBytes('Uploading')).finally(endProgress));
 }
@@ -111,32 +130,46 @@ export async function followJob(client: JobClient, id: string): Promise<JobData>
   return job;
 }
 
-export async function runJob(client: JobClient, file: string, flags: Flags, request: JobRequest): Promise<JobData> {
-  const { id } = await submitJob(client, file, flags, request);
+export async function runJob(
+  client: JobClient,
+  paths: string | string[],
+  flags: Flags,
+  request: JobRequest,
+): Promise<JobData> {
+  const { id } = await submitJob(client, paths, flags, request);
   note(`Job ${id}. It goes on if this command is stopped: see "samesay jobs watch".`);
   return followJob(client, id);
 }
 
-export async function saveRows({ jobs }: JobClient, id: string, destination: Destination): Promise<void> {
-  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-  for await (const { data } of jobs.getJobResult({ id }))
-    await destination.write(decoder.decode(data, { stream: true }));
+export async function saveRows(
+  { jobs }: JobClient,
+  request: GetJobResultRequest,
+  destination: Destination,
+): Promise<void> {
+  for await (const { data } of jobs.getJobResult(request)) await destination.write(data);
   await destination.commit();
 }
 
 /** Runs a command as a job on --server, writes its rows, and gives its summary. A --sample has no rows. */
 export async function runOnServer<Summary>(
-  file: string,
+  paths: string | string[],
   flags: Flags & { sample?: number },
   request: JobRequest,
 ): Promise<Summary> {
   refuseHardware(flags);
-  const inputs = [file, ...Object.values(request.otherFiles ?? {}).filter(Boolean)];
-  const destination = flags.sample ? undefined : await openDestination(flags.out, inputs);
-  return withJobs(flags, async (client) => {
-    const job = await runJob(client, file, flags, request);
-    if (destination) await saveRows(client, job.id, destination);
-    const { notes, ...summary } = job.summary ?? {};
-    return summary as Summary;
-  }).finally(() => destination?.abort());
+  const inputs = [paths, Object.values(request.otherFiles ?? {}).filter(Boolean)].flat();
+  checkApart(resultOutput(flags, inputs));
+  const destinations: { removed: boolean; destination: Destination }[] = [];
+  try {
+    for (const removed of flags.sample ? [] : flags.removed ? [true, false] : [false])
+      destinations.push({ removed, destination: await openDestination(removed ? flags.removed : flags.out, inputs) });
+    return await withJobs(flags, async (client) => {
+      const job = await runJob(client, paths, flags, request);
+      for (const { removed, destination } of destinations) await saveRows(client, { id: job.id, removed }, destination);
+      const { notes, ...summary } = job.summary ?? {};
+      return summary as Summary;
+    });
+  } finally {
+    for (const { destination } of destinations) await destination.abort();
+  }
 }

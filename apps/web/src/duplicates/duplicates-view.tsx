@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { count, counted } from '@samesay/evaluation';
 import type { MatchingOptions, PreviewTableResponse, TableOptions } from '@samesay/proto';
-import { cellText, OUTPUT_FORMATS, type OutputFormat } from '@samesay/tables';
+import { cellText, LINE_FORMATS, type LineFormat } from '@samesay/tables';
 import { upload, type PartialRequest } from '../gateway/calls';
 import { useTask } from '../gateway/tasks';
 import { Facts, Heading, Notes, Problem } from '../parts/elements';
@@ -115,7 +115,7 @@ function ResultCard({ found, onThreshold }: { found: DedupeState; onThreshold(th
   const { result, grouping, threshold, fileName } = found;
   const format = useRef<HTMLSelectElement>(null);
   const save = (keptOnly: boolean): void =>
-    saveFile(resultFile(result, grouping, { fileName, format: format.current?.value as OutputFormat, keptOnly }));
+    saveFile(resultFile(result, grouping, { fileName, format: format.current?.value as LineFormat, keptOnly }));
   const totals = {
     Rows: result.rows,
     Groups: grouping.groups.length,
@@ -166,7 +166,7 @@ function ResultCard({ found, onThreshold }: { found: DedupeState; onThreshold(th
           </button>
           <button onClick={() => save(false)}>Download all rows</button>
           <select ref={format} aria-label="Format">
-            {OUTPUT_FORMATS.map((name) => (
+            {LINE_FORMATS.map((name) => (
               <option key={name}>{name}</option>
             ))}
           </select>

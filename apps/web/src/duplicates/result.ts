@@ -1,7 +1,7 @@
 // A dedupe job's result: read, grouped again at any threshold, and written as a file.
 import { Groups, type DedupeReport, type RowEvidence } from '@samesay/dedupe';
 import { SamesayError } from '@samesay/system';
-import { cellText, distinctNames, type Cell, type OutputFormat } from '@samesay/tables';
+import { cellText, distinctNames, type Cell, type LineFormat } from '@samesay/tables';
 import { tableFile } from '../parts/files';
 import type { Label } from '../review/labels';
 
@@ -94,7 +94,7 @@ export function regroup({ table, links, rowOfText }: DedupeResult, threshold: nu
 interface FileChoice {
   /** The input's. */
   fileName: string;
-  format: OutputFormat;
+  format: LineFormat;
   keptOnly: boolean;
 }
 

@@ -1,9 +1,8 @@
 import type { Call } from '@samesay/system';
 import {
-  cellText,
   createTableWriter,
-  outputFormat,
-  pairColumns,
+  fieldText,
+  pairFields,
   type Cell,
   type ColumnChoices,
   type Row,
@@ -67,14 +66,18 @@ export async function scoreTable(
   { table, columns, options, output, onRow }: TableScoring,
   call?: Call,
 ): Promise<ScoreSummary> {
-  const { a, b } = pairColumns(table, columns);
+  const { a, b } = await pairFields(table, columns);
   // A malformed row keeps its place in the stream as an empty pair, which costs nothing.
   async function* pairs(): AsyncIterable<Pair> {
     for await (const { cells, problem } of table.rows)
-      yield problem ? { a: '', b: '' } : { a: cellText(cells[a]), b: cellText(cells[b]) };
+      yield problem ? { a: '', b: '' } : { a: fieldText(cells, a), b: fieldText(cells, b) };
   }
-  const format = outputFormat({ ...output, input: table });
-  const writer = await createTableWriter({ ...output, format, columns: [...table.columns, ...VERDICT_COLUMNS] });
+  const writer = await createTableWriter({
+    ...output,
+    input: table,
+    columns: [...table.columns, ...VERDICT_COLUMNS],
+    types: { paraphrase: { kind: 'boolean' }, probability: { kind: 'float' } },
+  });
   const summary = emptySummary();
   // Read a second time, since a thousand rows may be in flight, and their other columns may be huge.
   const rows = table.rows[Symbol.asyncIterator]();

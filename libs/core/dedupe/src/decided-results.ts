@@ -1,5 +1,5 @@
 // Decisions have the last word on what `dedupe` and `match` found, however that was scored.
-import { cellText, type Cell, type Table } from '@samesay/tables';
+import { cellText, fieldText, wholeColumn, type Cell, type Field, type Table } from '@samesay/tables';
 import { locate, regroup, RowFinder, type Decision, type RowDecision } from './decisions';
 import { groupBy } from './group-by';
 import { Groups, type Bound } from './groups';
@@ -11,17 +11,16 @@ import type { Grouped } from './summary';
 /** A table with the columns that are compared, and its rows as they were read. */
 export interface ReadTable {
   table: Table;
-  columns: number[];
+  columns: Field[];
   rows: TextRow[];
 }
 
 async function readFinder({ table, columns, rows }: ReadTable, decisions: Decision[]): Promise<RowFinder> {
-  const compared = columns.map((column) => table.columns[column]);
-  const wanted = new Set([...compared, ...decisions.flatMap((decision) => decision.columns ?? [])]);
-  const held = table.columns.flatMap((name, column) =>
-    wanted.has(name) ? [{ name, column, cells: [] as Cell[] }] : [],
-  );
-  for await (const row of table.rows) for (const { column, cells } of held) cells.push(row.cells[column]);
+  const compared = columns.map(({ name }) => name);
+  const wanted = new Set(decisions.flatMap((decision) => decision.columns ?? []));
+  const others = table.columns.flatMap((name, column) => (wanted.has(name) ? [wholeColumn(table, column)] : []));
+  const held = [...others, ...columns].map((field) => ({ ...field, cells: [] as Cell[] }));
+  for await (const row of table.rows) for (const field of held) field.cells.push(fieldText(row.cells, field));
   const byName = new Map(held.map(({ name, cells }) => [name, cells]));
   return new RowFinder(rows, compared, (name) => byName.get(name));
 }

@@ -1,23 +1,25 @@
-import { appendFile, readdir } from 'node:fs/promises';
+import { appendFile, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { seededRandom, shuffled } from '@samesay/math';
 import { homePath } from '@samesay/system';
 import { openMatching, rowsOf } from '@samesay/testing/matching';
 
-const { dedupe, preview, direct } = await openMatching();
+const { dedupe, preview, direct, scratch } = await openMatching();
 
 const RESET = ['How do I reset my password?', 'How can I reset my password?'];
 const MIXED = rowsOf(...RESET, 'Pump 3 failed.', 'Pump 4 failed.', 'Knead the dough.', RESET[0]);
 
-const groupsOf = ({ rows }) => rows.map(({ group }) => group);
-const byText = ({ rows }) => Object.fromEntries(rows.map(({ text, group }) => [text, group]));
+const UNGROUPED = { group: null, duplicate_of: null, probability: null, error: null };
+
+const groupsOf = ({ rows }) => rows.map(({ group }) => group ?? undefined);
+const byText = ({ rows }) => Object.fromEntries(rows.map(({ text, group }) => [text, group ?? undefined]));
 
 describe('groups', () => {
   it('hold rewordings and copies, but not texts that differ in a number', async () => {
     const { rows, summary } = await dedupe(MIXED);
     expect(groupsOf({ rows })).toEqual([1, 1, undefined, undefined, undefined, 1]);
-    expect(rows[0]).toEqual({ text: RESET[0], group: 1 });
+    expect(rows[0]).toEqual({ ...UNGROUPED, text: RESET[0], group: 1 });
     expect(rows[5]).toMatchObject({ duplicate_of: 1, probability: 1 });
     expect(summary).toMatchObject({ rows: 6, groups: 1, duplicates: 2, exactDuplicates: 1 });
     expect(summary.largestGroups).toMatchObject([{ rows: 3, examples: rowsOf(...RESET) }]);
@@ -50,8 +52,8 @@ describe('groups', () => {
     expect(groupsOf(copies)).toEqual(Array(200).fill(1));
     expect(copies.summary).toMatchObject({ groups: 1, duplicates: 199, verifications: 0 });
     const distinct = rowsOf('The ferry leaves at noon.', 'Knead the dough.', 'Can I pay by card?');
-    expect((await dedupe(distinct)).rows).toEqual(distinct);
-    expect((await dedupe(distinct.slice(0, 1))).rows).toEqual(distinct.slice(0, 1));
+    expect((await dedupe(distinct)).rows).toEqual(distinct.map((row) => ({ ...row, ...UNGROUPED })));
+    expect((await dedupe(distinct.slice(0, 1))).rows).toEqual([{ ...distinct[0], ...UNGROUPED }]);
   });
 
   it('cannot be found in no rows', async () => {
@@ -62,8 +64,8 @@ describe('groups', () => {
   it('stay within a column', async () => {
     const rows = ['web', 'app', 'web ', 'app'].map((team, row) => ({ team, text: RESET[row < 3 ? 0 : 1] }));
     expect((await dedupe(rows, { within: 'team' })).rows.map((row) => row.duplicate_of)).toEqual([
-      undefined,
-      undefined,
+      null,
+      null,
       1,
       2,
     ]);
@@ -98,7 +100,7 @@ describe('the same request', () => {
       { id: '007', subject: 'Export fails', body: '<p>Hi,</p><p>The file is empty.</p><p>Thanks,<br>Ana</p>' },
       { id: '008', subject: 'RE: Export fails', body: 'The file is empty.\n\n> Did the new printer arrive?' },
     ];
-    expect((await dedupe(tickets, { same: 'request', clean: true })).rows).toEqual([
+    expect((await dedupe(tickets, { same: 'request', clean: true })).rows).toMatchObject([
       { ...tickets[0], group: 1 },
       { ...tickets[1], group: 1, duplicate_of: '007', probability: 1 },
     ]);
@@ -121,8 +123,19 @@ describe('the row that is kept', () => {
 
   it('is not guessed', async () => {
     await expect(dedupe(rows, { keep: 'best' })).rejects.toThrow('Give first, last');
-    await expect(dedupe(rows, { keep: 'max:text' })).rejects.toThrow('no number or ISO 8601 date');
+    await expect(dedupe(rows, { keep: 'max:text' })).rejects.toThrow('no number or date');
   });
+});
+
+it('writes the removed rows, each with its original and the reason', async () => {
+  const out = join(scratch, 'removed.jsonl');
+  const { rows } = await dedupe(MIXED, { keptOnly: true, removed: { out } });
+  const removed = (await readFile(out, 'utf8')).trim().split('\n');
+  expect(rows).toHaveLength(4);
+  expect(removed.map((line) => JSON.parse(line))).toMatchObject([
+    { text: RESET[1], duplicate_of: 1, kept_text: RESET[0], reason: 'same meaning' },
+    { text: RESET[0], duplicate_of: 1, probability: 1, reason: 'same text' },
+  ]);
 });
 
 it('gives a bad row its error, and groups the rest', async () => {

@@ -1,26 +1,18 @@
 export { Crowd, CROWD_COUNT, CROWD_FLOOR } from './crowding';
 export { decidedText } from './decisions';
 export { dedupe, type RowEvidence } from './dedupe';
-export {
-  AGAINST_OPTIONS,
-  dedupeTable,
-  findInTable,
-  matchTable,
-  openTextTable,
-  type DedupeReport,
-  type MatchFinder,
-  type MatchSummary,
-  type TextTable,
-} from './files';
+export { dedupeTable, type DedupeReport } from './dedupe-file';
 export { Groups } from './groups';
 export { parseKeepRule } from './keep-rule';
 export { LABEL_COLUMNS, labelCells, readLabelFile } from './label-file';
 export { LinkRules } from './link-rules';
 export { LiteralIndex } from './literal-index';
 export { DEFAULT_TOP_K, match } from './match';
+export { findInTable, matchTable, type MatchFinder, type MatchSummary } from './match-file';
 export { distinctLinks, nearestOthers } from './nearest-links';
 export { planMatching, startRun, type MatchingPlan, type MatchingRun } from './plan';
 export type { DedupePreview } from './preview-dedupe';
+export { checkApart, type ResultOutput } from './result-files';
 export { rounded, rowsOfTexts } from './rows';
 export {
   CANDIDATE_COUNTS,
@@ -33,4 +25,5 @@ export {
 } from './senses';
 export { directReader, verifyCandidates, type Scoring, type ShardReader } from './shard-reader';
 export type { DedupeSummary, ShownRow } from './summary';
+export { AGAINST_OPTIONS, openTextTable, type TextTable } from './text-table';
 export { VectorIndex } from './vector-index';

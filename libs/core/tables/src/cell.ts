@@ -6,12 +6,12 @@ export type Cell = string | number | bigint | boolean | null | undefined | Cell[
 export const LABEL_FORMS = '1 or 0, yes or no, true or false';
 
 export function cellText(cell: Cell): string {
-  if (cell === null || cell === undefined) return '';
+  if (cell === null || cell === undefined || Number.isNaN(cell)) return '';
   return typeof cell === 'object' ? cellJson(cell) : String(cell);
 }
 
 /** JSON.stringify, with every digit of a big integer. */
-function cellJson(cell: Cell): string {
+export function cellJson(cell: Cell): string {
   if (typeof cell === 'bigint') return String(cell);
   // JSON has no word for infinity, but this is read as it.
   if (cell === Infinity || cell === -Infinity) return cell > 0 ? '1e999' : '-1e999';
@@ -25,7 +25,11 @@ export function objectJson(entries: [string, Cell][]): string {
 }
 
 export function isBlank(cell: Cell): boolean {
-  return typeof cell === 'string' ? !/\S/.test(cell) : cell === null || cell === undefined;
+  return typeof cell === 'string' ? !/\S/.test(cell) : cell === null || cell === undefined || Number.isNaN(cell);
+}
+
+export function isObject(cell: Cell): cell is Record<string, Cell> {
+  return typeof cell === 'object' && cell !== null && !Array.isArray(cell);
 }
 
 /** Undefined for a blank cell. */

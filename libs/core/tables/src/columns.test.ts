@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { idColumn, textColumns } from './columns';
+import { textColumns } from './columns';
 
 const tableOf = (...headings: string[]) => ({ name: 't.csv', format: 'csv' as const, columns: headings, headings });
 
@@ -12,15 +12,9 @@ it.each([
   [['team', 'question'], [1]],
   [['id', 'complaint', 'category'], [1]],
 ])('finds the text among %j', (headings, columns) => {
-  expect(textColumns(tableOf(...headings), [], '`column`')).toEqual(columns);
+  expect(textColumns(tableOf(...headings), '`column`')).toEqual(columns);
 });
 
 it.each([[['team', 'complaint']], [['text', 'TEXT']]])('asks which of %j holds the text', (headings) => {
-  expect(() => textColumns(tableOf(...headings), [], '`column`')).toThrow('Name it with `column`');
-});
-
-it('takes chosen columns in the order given', () => {
-  const table = tableOf('ID', 'x', 'y');
-  expect(textColumns(table, ['y', '2'], '`column`')).toEqual([2, 1]);
-  expect([idColumn(table, '', '`id`'), idColumn(table, 'x', '`id`')]).toEqual([0, 1]);
+  expect(() => textColumns(tableOf(...headings), '`column`')).toThrow('Name it with `column`');
 });

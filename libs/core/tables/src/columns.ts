@@ -29,13 +29,35 @@ const LABEL_NAMES: readonly string[] = [
 ];
 
 export const TEXT_NAMES: readonly string[] = ['text', 'sentence', 'question', 'query', 'subject', 'title', 'body'];
-const SUBJECT_NAMES: readonly string[] = ['subject', 'title', 'summary'];
-const BODY_NAMES: readonly string[] = ['body', 'description', 'message', 'content'];
+/** With those of ServiceNow, Bugzilla and Zendesk Explore. */
+export const SUBJECT_NAMES: readonly string[] = [
+  'subject',
+  'title',
+  'summary',
+  'shortdescription',
+  'shortdesc',
+  'ticketsubject',
+];
+const BODY_NAMES: readonly string[] = ['body', 'description', 'message', 'content', 'ticketdescription'];
+
+/** What issue trackers call a ticket's own id. The first that a table has is used, and Jira's exports have two. */
+export const TICKET_ID_NAMES: readonly string[] = ['key', 'number', 'no', 'id'].flatMap((ending) =>
+  ['issue', 'ticket', 'bug', 'incident', 'case'].map((stem) => stem + ending),
+);
 
 /** Columns that never hold one of a pair's texts. */
 const TAG_NAMES: readonly string[] = [...LABEL_NAMES, 'id', 'index', 'category', 'intent', 'probability', 'score'];
 
-const KNOWN_NAMES: ReadonlySet<string> = new Set([...PAIR_NAMES.flat(), ...TEXT_NAMES, ...TAG_NAMES]);
+const KNOWN_NAMES: ReadonlySet<string> = new Set([
+  ...PAIR_NAMES.flat(),
+  ...TEXT_NAMES,
+  ...TAG_NAMES,
+  ...SUBJECT_NAMES,
+  ...TICKET_ID_NAMES,
+  'description',
+  'messages',
+  'conversations',
+]);
 
 /** Any cell may be tried as a name, and some are megabytes long. */
 export const MAX_NAME_CHARACTERS = 1000;
@@ -90,7 +112,7 @@ function ownKeys(headings: readonly string[]): string[] {
   return keys.map((key, at) => (SOURCE_ROW.test(key) || SOURCE_TEXT.test(key) || isQuality(at) ? '' : key));
 }
 
-type Columns = Pick<Table, 'name' | 'format' | 'columns' | 'headings' | 'numbers'>;
+export type Columns = Pick<Table, 'name' | 'format' | 'columns' | 'headings' | 'numbers'>;
 
 /** The columns of a pair's texts, from 0: those chosen, else those with usual names, else the only two there are. */
 export function pairColumns(table: Columns, choices: ColumnChoices = {}): { a: number; b: number } {
@@ -132,15 +154,20 @@ export function labelColumn(table: Columns, choice?: string): number {
 
 /** The column, from 0, that an option gives by its name or by its number from 1. */
 export function chosenColumn(table: Columns, choice: string, option: string): number {
+  const column = findColumn(table, choice, option);
+  if (column !== undefined) return column;
+  const number = table.numbers ? `its number in the sheet: ${listed(table.numbers)}` : 'a number';
+  throw inputError(
+    `There is no column ${shown(choice)} in ${table.name}. ${columnList(table)} Give ${option} a name or ${number}.`,
+  );
+}
+
+export function findColumn(table: Columns, choice: string, option: string): number | undefined {
   if (table.columns.includes(choice)) return table.columns.indexOf(choice);
   const numbers = numbersOf(table);
   if (/^\d+$/.test(choice) && numbers.includes(Number(choice))) return numbers.indexOf(Number(choice));
   const key = nameKey(choice);
-  if (key !== '' && table.headings.map(nameKey).includes(key)) return onlyColumn(table, key, option);
-  const number = table.numbers ? `its number in the sheet: ${listed(numbers)}` : 'a number';
-  throw inputError(
-    `There is no column ${shown(choice)} in ${table.name}. ${columnList(table)} Give ${option} a name or ${number}.`,
-  );
+  return key !== '' && table.headings.map(nameKey).includes(key) ? onlyColumn(table, key, option) : undefined;
 }
 
 function numbersOf({ columns, numbers }: Columns): number[] {
@@ -159,30 +186,27 @@ function columnList({ columns, format }: Columns): string {
   return `Read as ${format}, it has ${columns.length === 1 ? 'one column,' : 'the columns'} ${listed(columns.map(shown))}.`;
 }
 
-/**
- * The columns of a row's text, from 0: those chosen, else `text`, else a subject and a body, else one with a usual
- * name, else the only one there is.
- */
-export function textColumns(table: Columns, choices: readonly string[], option: string): number[] {
-  if (choices.length > 0) return [...new Set(choices.map((choice) => chosenColumn(table, choice, option)))];
+/** The columns named `text`, else those of a subject and a body. Empty if the table has neither. */
+export function plainTextNames({ headings }: Columns): string[] {
+  const keys = headings.map(nameKey);
+  const ticket = [SUBJECT_NAMES, BODY_NAMES].flatMap((names) => names.find((name) => keys.includes(name)) ?? []);
+  return keys.includes('text') ? ['text'] : ticket.length === 2 ? ticket : [];
+}
+
+/** The columns of a row's text, from 0: `text`, else a subject and a body, else one with a usual name, else the only one. */
+export function textColumns(table: Columns, option: string): number[] {
   const keys = table.headings.map(nameKey);
-  const first = (names: readonly string[]): string[] => names.filter((name) => keys.includes(name)).slice(0, 1);
-  const ticket = [...first(SUBJECT_NAMES), ...first(BODY_NAMES)];
-  const usual = ticket.length === 2 && !keys.includes('text') ? ticket : first([...TEXT_NAMES, ...BODY_NAMES]);
+  const plain = plainTextNames(table);
+  const single = [...TEXT_NAMES, ...BODY_NAMES, ...SUBJECT_NAMES].filter((name) => keys.includes(name)).slice(0, 1);
+  const usual = plain.length > 0 ? plain : single;
+  const isTag = (key: string): boolean => key === '' || TAG_NAMES.includes(key) || TICKET_ID_NAMES.includes(key);
   const columns = [...keys.keys()];
   const found =
     usual.length > 0
       ? usual.flatMap((name) => columns.filter((column) => keys[column] === name))
-      : columns.filter((column) => keys.length === 1 || (keys[column] !== '' && !TAG_NAMES.includes(keys[column])));
+      : columns.filter((column) => keys.length === 1 || !isTag(keys[column]));
   if (found.length === Math.max(usual.length, 1)) return found;
   throw inputError(
     `Cannot tell which column of ${table.name} holds the text. ${columnList(table)} Name it with ${option}.`,
   );
-}
-
-/** The column that names a row: the one chosen, else the first called `id`. */
-export function idColumn(table: Columns, choice: string | undefined, option: string): number | undefined {
-  if (choice) return chosenColumn(table, choice, option);
-  const column = table.headings.map(nameKey).indexOf('id');
-  return column < 0 ? undefined : column;
 }

@@ -50,3 +50,21 @@ export function timestampCell(count: bigint, unit: bigint, zone: 'Z' | ''): stri
   const date = dateCell(Number((nanoseconds - time) / DAY_NANOSECONDS));
   return typeof date === 'string' ? `${date}T${timeCell(time)}${zone}` : count;
 }
+
+/** The reverse of `dateCell`, `timestampCell` and `timeCell`: from 1970, or from midnight. Undefined for other text. */
+export function nanosecondsOf(text: string): bigint | undefined {
+  const parts = /^(?:((?:[+-]\d\d)?\d{4}-\d\d-\d\d)(?:T|$))?(?:(\d{2,9}):(\d\d):(\d\d)(?:\.(\d{1,9}))?Z?)?$/.exec(text);
+  if (!parts || text === '') return undefined;
+  const [, date = '1970-01-01', hours = 0, minutes = 0, seconds = 0, fraction = ''] = parts;
+  const milliseconds = Date.parse(date) + ((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000;
+  return Number.isNaN(milliseconds) ? undefined : BigInt(milliseconds) * 1_000_000n + BigInt(fraction.padEnd(9, '0'));
+}
+
+/** The reverse of `decimalCell`. Undefined for text that is no number of so many digits. */
+export function unscaledOf(text: string, scale: number, precision: number): bigint | undefined {
+  const [, whole, fraction = '', exponent = 0] = /^(-?\d+)(?:\.(\d+))?(?:e([-+]\d{1,3}))?$/.exec(text) ?? [];
+  const zeros = scale - fraction.length + Number(exponent);
+  if (whole === undefined || zeros < 0) return undefined;
+  const unscaled = BigInt(whole + fraction + '0'.repeat(zeros));
+  return String(unscaled).replace('-', '').length <= precision ? unscaled : undefined;
+}

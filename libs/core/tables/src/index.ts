@@ -1,25 +1,42 @@
 export { cellText, parseLabel, type Cell } from './cell';
+export type { ColumnType } from './column-type';
 export {
   chosenColumn,
   DERIVATION_COLUMNS,
   distinctNames,
-  idColumn,
+  findColumn,
   labelColumn,
+  nameKey,
   pairColumns,
-  textColumns,
 } from './columns';
+export { momentsOf, type DayOrder } from './dates';
+export { openDestination, type Destination } from './destination';
+export {
+  chosenField,
+  fieldText,
+  fieldValue,
+  idField,
+  labelField,
+  pairFields,
+  textFields,
+  wholeColumn,
+  type Field,
+} from './fields';
+export { shown } from './input-error';
 export { readLabelledPairs } from './labelled-pairs';
 export { checkRoom } from './limits';
+export { LINE_FORMATS, tableLine, type LineFormat } from './lines';
+export { speechOf } from './nested';
 export { openTable, readContext, readTable } from './open-table';
 export { startWatchdog } from './reader-process';
-export { formatOfName, INPUT_FORMATS, type ColumnChoices, type Row, type Table, type TableOptions } from './table';
+export { inputFiles, nameOfInput, placeOf } from './several-files';
 export {
-  createTableWriter,
-  openDestination,
-  OUTPUT_FORMATS,
-  outputFormat,
-  tableLine,
-  type Destination,
-  type OutputFormat,
-  type TableWriter,
-} from './writer';
+  formatOfName,
+  INPUT_FORMATS,
+  type ColumnChoices,
+  type FilePart,
+  type Row,
+  type Table,
+  type TableOptions,
+} from './table';
+export { createTableWriter, OUTPUT_FORMATS, outputFormat, type Output, type TableWriter } from './writer';

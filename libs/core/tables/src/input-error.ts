@@ -8,6 +8,10 @@ export function inputError(message: string, cause?: unknown): SamesayError {
   return new SamesayError('invalid-input', message, { cause });
 }
 
+export function noRows(name: string): SamesayError {
+  return inputError(`There are no rows in ${name}.`);
+}
+
 export function unreadable(name: string, format: 'xlsx' | 'parquet', reason: string, cause: unknown): SamesayError {
   const [kind, remedy] =
     format === 'xlsx'

@@ -1,6 +1,6 @@
 import { Tokenizer, TokenParser, type ParsedElementInfo } from '@streamparser/json';
 import { messageOf, SamesayError } from '@samesay/system';
-import { cellText, type Cell } from './cell';
+import { cellText, isObject, type Cell } from './cell';
 import { distinctNames } from './columns';
 import { numberCell } from './exact-values';
 import { firstRows, mapRows, readGrid, rowsAfter, widenRows } from './grid';
@@ -122,10 +122,6 @@ async function readObjects(objects: Batches, limits: Limits): Promise<Contents> 
   };
   const columns = distinctNames(hasProblems ? [...headings, 'unparsed'] : headings);
   return { headings, columns, total, batches: widenRows(objects, columns.length, spread) };
-}
-
-function isObject(cell: Cell): cell is Record<string, Cell> {
-  return typeof cell === 'object' && cell !== null && !Array.isArray(cell);
 }
 
 class ExactTokenizer extends Tokenizer {

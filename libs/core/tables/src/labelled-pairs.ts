@@ -1,6 +1,7 @@
 import type { LabelledPair } from '@samesay/text';
 import { cellText, isBlank, LABEL_FORMS, labelOf } from './cell';
-import { nameKey, SOURCE_ROW, SOURCE_TEXT, labelColumn, pairColumns } from './columns';
+import { nameKey, SOURCE_ROW, SOURCE_TEXT } from './columns';
+import { fieldText, fieldValue, labelField, pairFields } from './fields';
 import { inputError, listed, shown } from './input-error';
 import { checkRoom } from './limits';
 import { openTable } from './open-table';
@@ -17,23 +18,23 @@ interface LabelledPairs {
 /** Skips a row that is malformed or lacks a text or a label. A label it does not know fails the file. */
 export async function readLabelledPairs(path: string, options: TableOptions = {}): Promise<LabelledPairs> {
   const table = await openTable(path, options);
-  const { a, b } = pairColumns(table, options);
-  const labelAt = labelColumn(table, options.label);
-  if (options.upload) await checkRoom(table, [a, b]);
+  const { a, b } = await pairFields(table, options);
+  const labels = await labelField(table, options.label);
+  if (options.upload) await checkRoom(table, [a.column, b.column]);
   const result: LabelledPairs = { pairs: [], skipped: [], notes: table.notes };
   const unknown = new Map<string, number[]>();
   const derivations = derivationsOf(table);
   for await (const row of table.rows) {
     const { line, cells } = row;
     const { problem, ...origin } = derivations(row);
-    const blank = [a, b, labelAt].find((column) => isBlank(cells[column]));
-    const reason = problem ?? (blank === undefined ? undefined : `The column ${shown(table.columns[blank])} is empty.`);
-    const label = labelOf(cells[labelAt]);
+    const blank = [a, b, labels].find((field) => isBlank(fieldValue(cells, field)));
+    const reason = problem ?? (blank === undefined ? undefined : `The column ${shown(blank.name)} is empty.`);
+    const label = labelOf(fieldValue(cells, labels));
     if (reason !== undefined) result.skipped.push({ line, reason });
     else if (label !== undefined)
-      result.pairs.push({ a: cellText(cells[a]), b: cellText(cells[b]), label, line, ...origin });
+      result.pairs.push({ a: fieldText(cells, a), b: fieldText(cells, b), label, line, ...origin });
     else {
-      const value = cellText(cells[labelAt]).trim();
+      const value = cellText(fieldValue(cells, labels)).trim();
       const lines = unknown.get(value) ?? [];
       lines.push(line);
       unknown.set(value, lines);
@@ -44,7 +45,7 @@ export async function readLabelledPairs(path: string, options: TableOptions = {}
       ([value, lines]) => `${shown(value)} (line${lines.length > 1 ? 's' : ''} ${listed(lines)})`,
     );
     throw inputError(
-      `The column ${shown(table.columns[labelAt])} of ${table.name} has values that are not labels: ${listed(values)}. ` +
+      `The column ${shown(labels.name)} of ${table.name} has values that are not labels: ${listed(values)}. ` +
         `Use ${LABEL_FORMS}, leave the cell blank to skip its row, or name another column with \`label\`.`,
     );
   }

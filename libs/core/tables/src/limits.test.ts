@@ -14,7 +14,7 @@ import {
 import { checkRoom } from './limits';
 import { openTable } from './open-table';
 import { newFolder, read, readDirectly, saved } from './tables.fixture';
-import { tableLine } from './writer';
+import { tableLine } from './lines';
 
 afterEach(() => vi.unstubAllEnvs());
 

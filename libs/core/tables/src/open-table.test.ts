@@ -89,7 +89,7 @@ test.each([
 
 test('a missing file and a folder are told apart', async () => {
   await expect(openTable(join(newFolder(), 'none.csv'))).rejects.toMatchObject({ kind: 'not-found' });
-  await expect(openTable(newFolder())).rejects.toThrow('is a folder');
+  await expect(openTable(newFolder())).rejects.toThrow('holds no file');
 });
 
 test('a pipe reads as a file does', async () => {

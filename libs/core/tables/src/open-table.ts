@@ -2,10 +2,11 @@
 import { messageOf, SamesayError } from '@samesay/system';
 import { cellText } from './cell';
 import { mapRows, readGrid, readPlainLines } from './grid';
-import { inputError, shown, unreadable } from './input-error';
+import { inputError, noRows, shown, unreadable } from './input-error';
 import { readJson, readJsonLines } from './json';
 import { Limits } from './limits';
 import { readInProcess } from './reader-process';
+import { inputFiles, joinTables, nameOfInput, unpackParts } from './several-files';
 import { byteCount, copyOf, firstBytes, isGzip, openSource, storeFile, type StoredFile } from './source';
 import {
   formatOfName,
@@ -22,10 +23,34 @@ import {
 import { LINE_END, openText, type Text } from './text';
 
 /**
- * Opens a file, or standard input for "-". The whole of it is surveyed first, in flat memory, so that its encoding,
- * columns and number of rows are certain before any work is spent on a row.
+ * Opens files and folders of them as one table, or standard input for "-". The whole of it is surveyed first, in flat
+ * memory, so that its encoding, columns and number of rows are certain before any work is spent on a row.
  */
-export async function openTable(path: string, options: TableOptions = {}): Promise<Table> {
+export async function openTable(
+  paths: string | readonly string[],
+  { parts, ...options }: TableOptions = {},
+): Promise<Table> {
+  const given = [paths].flat();
+  const files =
+    parts?.length && options.upload
+      ? await unpackParts(given[0], parts, options.upload.folder)
+      : inputFiles(given).map((path) => ({ path, name: options.name }));
+  if (files.length === 1) return openFile(files[0].path, { ...options, name: files[0].name });
+  const tables: Table[] = [];
+  for (const { path, name = path } of files) {
+    try {
+      tables.push(await openFile(path, { ...options, name }));
+    } catch (error) {
+      // A job that writes shards often leaves some empty.
+      if (messageOf(error) !== noRows(name).message) throw error;
+    }
+  }
+  const name = options.name ?? nameOfInput(given);
+  if (tables.length === 0) throw noRows(name);
+  return joinTables(name, tables);
+}
+
+async function openFile(path: string, options: TableOptions): Promise<Table> {
   if (options.inputFormat !== undefined && !INPUT_FORMATS.includes(options.inputFormat)) {
     throw inputError(`\`inputFormat\` takes one of ${INPUT_FORMATS.join(', ')}, not ${shown(options.inputFormat)}.`);
   }
@@ -35,7 +60,7 @@ export async function openTable(path: string, options: TableOptions = {}): Promi
   const format = binaryFormat(await firstBytes(await openSource(file, context), 4), name) ?? options.inputFormat;
   const isIsolated = format === 'xlsx' || format === 'parquet' || options.upload !== undefined;
   const { total, batches, ...survey } = await (isIsolated ? readInProcess : readTable)(file, context);
-  if (survey.headings.length === 0 && total === 0) throw inputError(`There are no rows in ${name}.`);
+  if (survey.headings.length === 0 && total === 0) throw noRows(name);
   let done = 0;
   async function* rows(): AsyncGenerator<Row> {
     done = 0;
@@ -63,7 +88,7 @@ export async function readTable(file: StoredFile, context: ReadContext): Promise
     return { format, notes, ...(await readBinary(format, unpacked, context)) };
   }
   const text = await openText(source, context);
-  if (text.head.trim() === '') throw inputError(`There are no rows in ${name}.`);
+  if (text.head.trim() === '') throw noRows(name);
   const [textFormat, contents] = await readText(text, context);
   return { format: textFormat, notes, ...contents, batches: reportMisread(contents.batches, text) };
 }
@@ -98,7 +123,9 @@ async function readText(text: Text, context: ReadContext): Promise<[InputFormat,
   const dialect = expected === 'lines' ? undefined : await findDialect(text, expected, context);
   if (dialect === undefined) return ['lines', await readPlainLines(text, context)];
   const contents = await readGrid(() => delimitedRows(text, dialect), context, true);
-  return [dialect.delimiter === '\t' ? 'tsv' : 'csv', contents];
+  const isTabbed = dialect.delimiter === '\t';
+  const form = { delimiter: isTabbed ? undefined : dialect.delimiter, needsByteOrderMark: !text.isPlainUtf8 };
+  return [isTabbed ? 'tsv' : 'csv', { ...contents, form }];
 }
 
 function reportMisread(batches: Batches, { isMisread }: Text): Batches {
@@ -124,6 +151,7 @@ function jsonFormat(head: string, named: InputFormat | undefined): 'json' | 'jso
   if (named !== 'json' && named !== 'jsonl' && !/^(\{\s*"|\[\s*[[{"])/.test(start)) return undefined;
   if (/^(\[\s*[[{\]]|[[{][ \t]*[\r\n])/.test(start)) return 'json';
   const [first, ...others] = start.split(LINE_END);
+  if (named !== 'jsonl' && /\[\s*$/.test(first)) return 'json';
   if (named === 'jsonl') return named;
   return others.length > 0 && (/[}\]]\s*$/.test(first) || others[0].startsWith('{')) ? 'jsonl' : 'json';
 }

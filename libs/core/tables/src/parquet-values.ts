@@ -38,7 +38,7 @@ export function readMapsAsEntries(node: SchemaTree): void {
 /** A decoded value as JSON would hold it, with bytes in base64. */
 export function cellOf(value: unknown): Cell {
   if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-  if (value === undefined || value === null || Number.isNaN(value)) return null;
+  if (value === undefined || value === null) return null;
   if (typeof value !== 'object') return value as Cell;
   if (value instanceof Uint8Array) return Buffer.from(value).toString('base64');
   if (Array.isArray(value)) return value.map(cellOf);
@@ -52,12 +52,17 @@ export function isBinary({ type, logical_type, converted_type }: SchemaElement):
   return type === 'BYTE_ARRAY' && !logical_type && !converted_type;
 }
 
+/** The nanoseconds in one unit of a time or a timestamp. */
+export function unitOf({ logical_type: logical, converted_type: converted }: Omit<SchemaElement, 'name'>): bigint {
+  return NANOSECONDS[logical && 'unit' in logical ? logical.unit : (converted?.split('_')[1] as TimeUnit)];
+}
+
 /** Undefined for a column that hyparquet reads exactly. A file names a type in the new way, the old, or both. */
 export function conversionOf(element: SchemaElement): Conversion | undefined {
   const { logical_type: logical, converted_type: converted = '' } = element;
-  const [oldType, oldUnit] = converted.split('_');
+  const [oldType] = converted.split('_');
   const timed = logical?.type === 'TIME' || logical?.type === 'TIMESTAMP' ? logical : undefined;
-  const unit = NANOSECONDS[timed?.unit ?? (oldUnit as TimeUnit)];
+  const unit = unitOf(element);
   switch (logical?.type ?? oldType) {
     case 'DECIMAL': {
       const scale = (logical?.type === 'DECIMAL' ? logical.scale : element.scale) ?? 0;

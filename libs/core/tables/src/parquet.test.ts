@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parquetOf, TEXT } from '@samesay/testing/binary-files';
 import { read, readDirectly } from './tables.fixture';
-import { tableLine } from './writer';
+import { tableLine } from './lines';
 
 const decimal = (precision, scale) => ({
   type: 'FIXED_LEN_BYTE_ARRAY',

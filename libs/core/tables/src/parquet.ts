@@ -2,15 +2,19 @@ import { isUtf8 } from 'node:buffer';
 import { parquetMetadataAsync, parquetSchema, type FileMetaData, type RowGroup, type SchemaTree } from 'hyparquet';
 import { assembleColumn } from 'hyparquet/src/assemble.js';
 import { isFlatColumn } from 'hyparquet/src/schema.js';
+import { ARROW_SCHEMA_KEY, arrowFieldsOf } from './arrow-schema';
 import { distinctNames } from './columns';
 import { listed, shown } from './input-error';
 import { ROW_SIZE, VALUE_SIZE } from './limits';
 import { LeafReader, type Leaf } from './parquet-leaf';
+import { typeOfNode } from './parquet-types';
 import { cellOf, conversionOf, isBinary, PARSERS, readMapsAsEntries, textOf } from './parquet-values';
 import { byteCount, readAt, type StoredFile } from './source';
-import type { Contents, ReadContext, Row } from './table';
+import type { Contents, Form, ReadContext, Row } from './table';
 
 const BATCH_ROWS = 256;
+/** These say what columns mean, and still hold when others are added. Spark's would hide the new ones. */
+const KEPT_METADATA: string[] = ['pandas', 'huggingface'];
 
 /** Opens the leaf of this number, in a row group. */
 type LeafOpener = (group: RowGroup, leaf: number) => LeafReader;
@@ -23,6 +27,8 @@ export async function readParquet(file: StoredFile, { name, notes, limits }: Rea
   });
   const groups = metadata.row_groups;
   const root = parquetSchema(metadata);
+  // Before its maps are rewritten.
+  const declared = parquetSchema({ ...metadata, schema: structuredClone(metadata.schema) });
   root.children.forEach(readMapsAsEntries);
   const headings = root.children.map(({ element }) => element.name ?? '');
   const leaves = root.children.flatMap((column) => leavesUnder([root, column]));
@@ -54,7 +60,22 @@ export async function readParquet(file: StoredFile, { name, notes, limits }: Rea
       }
     }
   }
-  return { headings, columns: distinctNames(headings), total, batches };
+  const form = formOf(declared, metadata, (at) => leaves[at].conversion === textOf);
+  return { headings, columns: distinctNames(headings), form, total, batches };
+}
+
+/** `holdsText` takes a leaf's number. */
+function formOf(root: SchemaTree, metadata: FileMetaData, holdsText: (leaf: number) => boolean): Form {
+  const pairs = new Map(metadata.key_value_metadata?.map(({ key, value }) => [key, value ?? '']));
+  const leaves = root.children.flatMap((column) => leavesUnder([root, column]));
+  const texts = new Set(leaves.filter((_, at) => holdsText(at)).map(({ schemaPath }) => schemaPath.at(-1)));
+  const arrowFields = arrowFieldsOf(pairs.get(ARROW_SCHEMA_KEY), root.children.length);
+  const types = root.children.map((column, at) => {
+    const type = typeOfNode(column, (leaf) => texts.has(leaf));
+    // A variant or a geometry is written as JSON, and no longer as Arrow knew it.
+    return { ...type, arrowField: type.kind === 'json' ? undefined : arrowFields[at] };
+  });
+  return { types, metadata: Object.fromEntries([...pairs].filter(([key]) => KEPT_METADATA.includes(key))) };
 }
 
 const isVariant = ({ logical_type }: SchemaTree['element']): boolean => logical_type?.type === 'VARIANT';

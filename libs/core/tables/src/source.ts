@@ -25,7 +25,7 @@ import type { Batches, ReadContext, Row } from './table';
 /** A file that can be read many times, from any position. */
 export type StoredFile = { path: string } | OpenFile;
 
-interface OpenFile {
+export interface OpenFile {
   descriptor: number;
 }
 
@@ -42,8 +42,13 @@ export function unnamedFile(): OpenFile {
   const file = { descriptor: openSync(path, 'wx+', 0o600) };
   unlinkSync(path);
   unnamedFiles ??= new FinalizationRegistry((descriptor) => close(descriptor, () => undefined));
-  unnamedFiles.register(file, file.descriptor);
+  unnamedFiles.register(file, file.descriptor, file);
   return file;
+}
+
+/** Has an unnamed file go now. */
+export function release(file: OpenFile): void {
+  if (unnamedFiles?.unregister(file)) close(file.descriptor, () => undefined);
 }
 
 export async function copyOf(bytes: AsyncIterable<Buffer>): Promise<OpenFile> {
@@ -61,7 +66,6 @@ export async function storeFile(path: string, name: string): Promise<StoredFile>
     return { path };
   } catch (error) {
     if (hasErrorCode(error, 'ENOENT', 'ENOTDIR')) throw new SamesayError('not-found', `There is no file ${name}.`);
-    if (hasErrorCode(error, 'EISDIR')) throw inputError(`${name} is a folder. Give one of its files.`);
     throw inputError(`Cannot read ${name}: ${messageOf(error)}`, error);
   }
 }
@@ -125,16 +129,20 @@ async function* gunzipped(bytes: AsyncIterable<Buffer>, { name, limits }: ReadCo
 
 const LENGTH_BYTES = 4;
 
-/** Keeps decoded rows on disk: batches, each deflated and led by its length. */
+/** Keeps a batch of decoded rows on disk, deflated and led by its length. */
+export async function appendRows(file: OpenFile, rows: Row[]): Promise<void> {
+  const packed = deflateRawSync(serialize(rows), { level: 1 });
+  const length = Buffer.alloc(LENGTH_BYTES);
+  length.writeUInt32LE(packed.length);
+  await promisify(writeFile)(file.descriptor, Buffer.concat([length, packed]));
+}
+
 export async function writeRows(file: OpenFile, batches: Batches, limits: Limits): Promise<void> {
   const held: Row[] = [];
   let [size, writtenSize] = [0, 0];
   async function flush(): Promise<void> {
     limits.checkSize(size);
-    const packed = deflateRawSync(serialize(held.splice(0)), { level: 1 });
-    const length = Buffer.alloc(LENGTH_BYTES);
-    length.writeUInt32LE(packed.length);
-    await promisify(writeFile)(file.descriptor, Buffer.concat([length, packed]));
+    await appendRows(file, held.splice(0));
     writtenSize = size;
   }
   for await (const rows of batches()) {

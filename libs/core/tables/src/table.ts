@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import type { Cell } from './cell';
+import type { ColumnType } from './column-type';
 import type { Limits } from './limits';
 
 export const INPUT_FORMATS = ['csv', 'tsv', 'jsonl', 'json', 'lines', 'xlsx', 'parquet'] as const;
@@ -28,6 +29,26 @@ export interface Row {
   cells: Cell[];
   /** Why the cells cannot be trusted to be in their columns. */
   problem?: string;
+  /** In a table of several files, the one that `line` is in. */
+  file?: string;
+}
+
+/** What a result keeps of the way that its input was saved. */
+export interface Form {
+  /** A CSV file's. */
+  delimiter?: string;
+  /** The file had one, or was in another encoding. Without one, Excel would not read the result as UTF-8. */
+  needsByteOrderMark?: boolean;
+  /** By column, where the file tells more than the cells do. */
+  types?: (ColumnType | undefined)[];
+  /** A Parquet file's. */
+  metadata?: Record<string, string>;
+}
+
+/** One of several files that come one after another in an upload. */
+export interface FilePart {
+  name: string;
+  bytes: number;
 }
 
 export interface Table {
@@ -40,6 +61,9 @@ export interface Table {
   headings: string[];
   /** In a sheet, whose empty columns are left out, each column's number there: A is 1. */
   numbers?: number[];
+  form?: Form;
+  /** If it is made of several. */
+  files?: string[];
   /** The guesses made in reading that the user should hear of, each with the option that overrides it. */
   notes: string[];
   /** Each loop reads the file from its start. */
@@ -48,7 +72,7 @@ export interface Table {
   progress(): { done: number; total: number };
 }
 
-/** Columns that the user chose, each by its name or its number from 1. */
+/** Columns that the user chose, each by its name, its number from 1, or a path into it. */
 export interface ColumnChoices {
   a?: string;
   b?: string;
@@ -68,6 +92,8 @@ export interface TableOptions extends ColumnChoices {
   header?: boolean;
   /** The line of the header, from 1. */
   headerRow?: number;
+  /** With `upload`: the file is these, one after another. */
+  parts?: FilePart[];
   /**
    * For a service, which no file may block or kill: the file is read in a child process, whatever its format. Its rows
    * are kept in `folder`, which the caller removes.
@@ -79,7 +105,7 @@ export interface TableOptions extends ColumnChoices {
 export type Batches = () => AsyncIterable<Row[]> | Iterable<Row[]>;
 
 /** What the reader of a format gives. */
-export interface Contents extends Pick<Table, 'columns' | 'headings' | 'numbers'> {
+export interface Contents extends Pick<Table, 'columns' | 'headings' | 'numbers' | 'form'> {
   total: number;
   batches: Batches;
 }

@@ -11,6 +11,8 @@ export interface Text {
   head: string;
   /** Whether a cell holds bytes of another encoding. Absent if none can. */
   isMisread?: (text: string) => boolean;
+  /** Whether it is UTF-8 with no byte-order mark. */
+  isPlainUtf8: boolean;
   limits: Limits;
 }
 
@@ -52,7 +54,8 @@ export async function openText(source: Source, { name, options, notes, limits }:
   const isMisread = (text: string): boolean =>
     (hasBadBytes && text.includes('\uFFFD')) ||
     (isGuess && /\P{ASCII}/u.test(text) && isUtf8(iconv.encode(text, encoding)));
-  return { chunks, head, isMisread: hasBadBytes || isGuess ? isMisread : undefined, limits };
+  const isPlainUtf8 = !mark && /^(utf-?8|ascii)$/i.test(encoding);
+  return { chunks, head, isMisread: hasBadBytes || isGuess ? isMisread : undefined, isPlainUtf8, limits };
 }
 
 /** What chardet reads, as it takes half a second a megabyte: the first bytes beyond ASCII, however late they come. */

@@ -3,11 +3,12 @@ import { dirname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { newFolder, readAll, saved } from './tables.fixture';
+import { newFolder, readAll, readDirectly, saved } from './tables.fixture';
+import { parquetOf } from '@samesay/testing/binary-files';
 import { createTableWriter, outputFormat } from './writer';
 
-async function written(format, columns, rows, out = join(newFolder(), `out.${format}`)) {
-  const writer = await createTableWriter({ out, format, columns, inputs: [] });
+async function written(format, columns, rows, out = join(newFolder(), `out.${format}`), input = undefined) {
+  const writer = await createTableWriter({ out, format, columns, input, inputs: [] });
   for (const row of rows) await writer.write(row);
   await writer.commit();
   return out;
@@ -31,9 +32,65 @@ test('a formula stays text for other CSV readers, and a negative number stays a 
   ]);
 });
 
-test('an added column takes nothing from the input', async () => {
-  const out = await written('jsonl', ['probability', '2', 'gone', 'probability'], [['old', 2n ** 70n, undefined, 0.5]]);
-  expect(readFileSync(out, 'utf8')).toBe('{"probability":"old","2":1180591620717411303424,"probability_2":0.5}\n');
+test('an added column takes nothing from the input, and is in every row', async () => {
+  const input = { format: 'jsonl', columns: ['probability', '2', 'gone'] };
+  const columns = [...input.columns, 'probability', 'error'];
+  const out = await written('jsonl', columns, [['old', 2n ** 70n, undefined, 0.5]], undefined, input);
+  expect(readFileSync(out, 'utf8')).toBe('{"probability":"old","2":1180591620717411303424,"probability_2":0.5,"error":null}\n');
+});
+
+/** A table, written in a format and read again. */
+async function again(table, format) {
+  const out = await written(format, table.columns, table.cells, undefined, table);
+  return readDirectly(`again.${format}`, readFileSync(out));
+}
+
+test.each([
+  ['\ufeffid;text\r\n1;a, b\r\n', '\ufeffid;text\n1;"a, b"\n'],
+  ['id|text\n1|é\n', 'id|text\n1|é\n'],
+  [Buffer.from('\ufeffid,text\n1,é\n', 'utf16le'), '\ufeffid,text\n1,é\n'],
+])('CSV keeps the delimiter and the mark of %j', async (content, expected) => {
+  const table = await readDirectly('in.csv', content);
+  expect(readFileSync(await written('csv', table.columns, table.cells, undefined, table), 'utf8')).toBe(expected);
+});
+
+test.each(['json', 'xlsx', 'parquet'])('%s holds texts as they are', async (format) => {
+  const texts = ['=1+1', "'=x", ' 007 ', '<a href="x">&amp;', 'a\r\nb\x01', '_x000D_', '2024-01-02', '😀'];
+  const cells = texts.map((text, id) => [id + 0.5, text, id % 2 === 0]);
+  expect((await again({ columns: ['id', 'text', 'label'], cells }, format)).cells).toEqual(cells);
+});
+
+test('Parquet takes the types of JSON values, and text where they are mixed', async () => {
+  const cells = [
+    [1, 2n ** 62n, [{ role: 'user', n: 1 }], 1, {}],
+    [2.5, null, [{ role: 'bot', n: null }, null], 'one', {}],
+  ];
+  const table = await again({ columns: ['a', 'b', 'c', 'd', 'e'], cells }, 'parquet');
+  expect(table.form.types.map(({ kind }) => kind)).toEqual(['float', 'integer', 'list', 'text', 'text']);
+  expect(table.cells).toEqual([cells[0].with(3, '1').with(4, '{}'), cells[1].with(4, '{}')]);
+});
+
+test('dates and decimals stay so in Parquet, and in a sheet where it holds them exactly', async () => {
+  const timed = (type, isAdjustedToUTC) => ({ type: 'INT64', logical_type: { type, unit: 'MICROS', isAdjustedToUTC } });
+  const content = parquetOf({
+    id: { type: 'INT64', data: [1n, 2n ** 62n] },
+    text: { type: 'BYTE_ARRAY', converted_type: 'UTF8', data: ['2024-01-02', null] },
+    day: { type: 'INT32', converted_type: 'DATE', data: [19724, -40000] },
+    local: { ...timed('TIMESTAMP', false), data: [1704164645678000n, 1704164645678901n] },
+    time: { ...timed('TIME', false), data: [46800000000n, null] },
+    price: { type: 'INT64', converted_type: 'DECIMAL', precision: 18, scale: 9, data: [1n, -123456789012345678n] },
+  });
+  const table = await readDirectly('in.parquet', content);
+  expect(await again(table, 'parquet')).toMatchObject({ cells: table.cells, form: table.form });
+  const sheet = await again(table, 'xlsx');
+  expect(sheet.cells).toEqual([table.cells[0], table.cells[1].with(0, String(2n ** 62n))]);
+  const kinds = ['integer', undefined, 'date', 'timestamp', 'time', 'float'];
+  expect(sheet.form.types.map((type) => type?.kind)).toEqual(kinds);
+  expect(await again(sheet, 'xlsx')).toMatchObject({ cells: sheet.cells, form: sheet.form });
+});
+
+test('a text that a sheet would cut is refused', async () => {
+  await expect(written('xlsx', ['a'], [['x'.repeat(32_768)]])).rejects.toThrow('"a" of row 1: 32,768');
 });
 
 test('a name that ends in .gz is gzipped', async () => {
@@ -72,5 +129,6 @@ test('the format follows the option, then the name, then the input', () => {
   expect(outputFormat({ format: 'csv', out: 'x.tsv', input })).toBe('csv');
   expect(outputFormat({ out: 'x.TSV.gz', input })).toBe('tsv');
   expect(outputFormat({ input })).toBe('jsonl');
-  expect(() => outputFormat({ out: 'x.xlsx', input })).toThrow('csv, tsv, jsonl');
+  expect(outputFormat({ out: 'x.xlsx', input })).toBe('xlsx');
+  expect(() => outputFormat({ format: 'lines', input })).toThrow('csv, tsv, jsonl');
 });

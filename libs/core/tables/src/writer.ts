@@ -1,171 +1,105 @@
-import { randomUUID } from 'node:crypto';
-import { fstatSync, statSync, type BigIntStats } from 'node:fs';
-import { open, realpath, rename } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import type { Writable } from 'node:stream';
-import { finished, pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
-import { stringify } from 'csv-stringify/sync';
-import { hasErrorCode, messageOf, removeAtExit } from '@samesay/system';
-import { cellText, objectJson, guardFormula, type Cell } from './cell';
+import type { Cell } from './cell';
+import type { ColumnType } from './column-type';
 import { distinctNames } from './columns';
+import { openDestination, type Destination } from './destination';
 import { inputError, shown } from './input-error';
-import { formatOfName, type Table } from './table';
+import { tableLine, type LineFormat } from './lines';
+import { formatOfName, type Form, type Table } from './table';
 
-export const OUTPUT_FORMATS = ['csv', 'tsv', 'jsonl'] as const;
+export const OUTPUT_FORMATS = ['csv', 'tsv', 'jsonl', 'json', 'xlsx', 'parquet'] as const;
 
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
-interface WriterOptions {
+export interface Output {
   /** Standard output if absent. */
   out?: string;
-  format: OutputFormat;
-  /** To add columns to an input, give its columns and then the new ones. A repeated name gains a number. */
-  columns: readonly string[];
+  /** See `outputFormat`. */
+  format?: string;
   /** Paths that must not be written over; "-" for standard input. */
   inputs: readonly string[];
+}
+
+interface WriterOptions extends Output {
+  /** To add columns to an input, give its columns and then the new ones. A repeated name gains a number. */
+  columns: readonly string[];
+  /** The table whose form, and whose columns' types, are kept. */
+  input?: Pick<Table, 'format' | 'columns' | 'form'>;
+  /** Of the new columns, by name. Without one, a column's type follows from its cells. */
+  types?: Record<string, ColumnType | undefined>;
 }
 
 export interface TableWriter extends Omit<Destination, 'write'> {
   /** The names as written. */
   columns: string[];
-  /** One cell for each column. JSON Lines leaves out the key of an undefined one. */
+  /** One cell for each column. JSON leaves out the key of an undefined one, unless the column is new. */
   write(cells: readonly Cell[]): Promise<void>;
 }
 
-/** The option, else what the output's name says, else the nearest to the input's format. */
-export function outputFormat(choices: { format?: string; out?: string; input: Pick<Table, 'format'> }): OutputFormat {
+export interface Layout extends Form {
+  columns: string[];
+  types: (ColumnType | undefined)[];
+}
+
+/** Writes one format. */
+export interface RowEncoder {
+  add(cells: readonly Cell[]): Promise<void>;
+  end(): Promise<void>;
+  close?(): void;
+}
+
+/** The option, else what the output's name says, else the format of lines that is nearest to the input's. */
+export function outputFormat(choices: { format?: string; out?: string; input?: Pick<Table, 'format'> }): OutputFormat {
   const { format, out, input } = choices;
   const wanted = format ?? formatOfName(out ?? '');
   if (wanted === undefined) {
-    if (input.format === 'json' || input.format === 'jsonl' || input.format === 'parquet') return 'jsonl';
-    return input.format === 'tsv' ? 'tsv' : 'csv';
+    if (input?.format === 'json' || input?.format === 'jsonl' || input?.format === 'parquet') return 'jsonl';
+    return input?.format === 'tsv' ? 'tsv' : 'csv';
   }
   const known = OUTPUT_FORMATS.find((candidate) => candidate === wanted);
   if (known) return known;
-  const remedy = format === undefined ? 'End the name given to `out` in one of' : 'Give `format` one of';
-  throw inputError(`Results cannot be written as ${shown(wanted)}. ${remedy} ${OUTPUT_FORMATS.join(', ')}.`);
+  throw inputError(
+    `Results cannot be written as ${shown(wanted)}. Give \`format\` one of ${OUTPUT_FORMATS.join(', ')}.`,
+  );
 }
 
-export async function createTableWriter({ out, format, columns: names, inputs }: WriterOptions): Promise<TableWriter> {
+export async function createTableWriter(options: WriterOptions): Promise<TableWriter> {
+  const { out, input, columns: names } = options;
+  const format = outputFormat(options);
+  if ((format === 'xlsx' || format === 'parquet') && (out ?? '-') === '-' && process.stdout.isTTY)
+    throw inputError(`A terminal cannot show ${format}. Name a file with \`out\`.`);
   const columns = distinctNames(names);
-  const destination = await openDestination(out, inputs);
-  const write = async (cells: readonly Cell[]): Promise<void> => {
-    if (cells.length > columns.length) throw new RangeError(`${cells.length} cells for ${columns.length} columns.`);
-    await destination.write(tableLine(columns, cells, format));
-  };
-  if (format !== 'jsonl') await write(columns);
-  return { ...destination, columns, write };
-}
-
-/** One row as it is written, with its line break. */
-export function tableLine(columns: readonly string[], cells: readonly Cell[], format: OutputFormat): string {
-  if (format === 'jsonl') return `${objectJson(columns.map((column, index) => [column, cells[index]]))}\n`;
-  const texts = columns.map((_, index) => guardFormula(cellText(cells[index])));
-  // Any likely delimiter is quoted, since a spreadsheet splits on that of its own locale.
-  if (format === 'csv') return stringify([texts], { quoted_match: /[;|\t]/ });
-  // With a tab inside a text, only a row quoted throughout cannot be taken for two rows with stray quotes.
-  return stringify([texts], { delimiter: '\t', quoted_string: texts.some((text) => text.includes('\t')) });
-}
-
-export interface Destination {
-  /** Resolves when there is room for more. Rejects with EPIPE once the reader of a pipe has gone. */
-  write(text: string): Promise<void>;
-  /** Puts the file in place. Until then, whatever was at its path is untouched. */
-  commit(): Promise<void>;
-  /** Drops what was written. Does nothing after a commit. */
-  abort(): Promise<void>;
-}
-
-/** A file that appears whole or not at all, gzipped if its name ends in .gz; standard output without `out`. */
-export async function openDestination(out: string | undefined, inputs: readonly string[]): Promise<Destination> {
-  if (out === undefined || out === '-') {
-    refuseInputs('Standard output', fstatSync(1, { bigint: true }), inputs);
-    return standardOutput();
-  }
-  try {
-    const existing = statSync(out, { bigint: true, throwIfNoEntry: false });
-    if (existing?.isDirectory() || out.endsWith('/')) throw inputError(`${out} is a folder. Name a file in it.`);
-    refuseInputs(out, existing, inputs);
-    return await (existing?.isFile() === false ? openStream(out, 'w', out) : openAtomic(out, existing));
-  } catch (error) {
-    if (hasErrorCode(error, 'ENOENT', 'ENOTDIR')) {
-      throw inputError(`Cannot write ${out}: there is no folder ${dirname(out)}. Make it first.`);
-    }
-    if (hasErrorCode(error, 'EACCES', 'EPERM', 'EROFS', 'ENAMETOOLONG', 'ELOOP')) {
-      throw inputError(`Cannot write ${out} (${messageOf(error)}). Choose another place.`, error);
-    }
-    throw error;
-  }
-}
-
-function refuseInputs(name: string, output: BigIntStats | undefined, inputs: readonly string[]): void {
-  if (!output?.isFile()) return;
-  for (const path of inputs) {
-    const input =
-      path === '-' ? fstatSync(0, { bigint: true }) : statSync(path, { bigint: true, throwIfNoEntry: false });
-    if (input?.dev === output.dev && input.ino === output.ino) {
-      throw inputError(`${name} is the same file as the input ${path}. Write to another file.`);
-    }
-  }
-}
-
-async function openAtomic(out: string, existing: BigIntStats | undefined): Promise<Destination> {
-  const target = existing ? await realpath(out) : out;
-  const partial = join(dirname(target), `.samesay-${randomUUID()}.partial`);
-  // Before the file is made, so that there is no moment at which a kill would leave it.
-  const discard = removeAtExit(partial);
-  const file = await openStream(partial, 'wx', out, existing && Number(existing.mode) & 0o777).catch(
-    (error: unknown) => {
-      discard();
+  const isNew = names.map((name, column) => input?.columns[column] !== name);
+  const types = names.map((name, column) => (isNew[column] ? options.types?.[name] : input?.form?.types?.[column]));
+  const destination = await openDestination(out, options.inputs);
+  const encoder = await openEncoder(format, { ...input?.form, columns, types }, destination).catch(
+    async (error: unknown) => {
+      await destination.abort();
       throw error;
     },
   );
   return {
-    write: file.write,
-    commit: () =>
-      file
-        .commit()
-        .then(() => rename(partial, target))
-        .finally(discard),
-    abort: () => file.abort().finally(discard),
-  };
-}
-
-async function openStream(path: string, flags: 'w' | 'wx', name: string, mode?: number): Promise<Destination> {
-  // A device or a pipe cannot be synced.
-  const options = { highWaterMark: 256 * 1024, flush: flags === 'wx' };
-  const file = (await open(path, flags, mode)).createWriteStream(options);
-  const gzip = name.toLowerCase().endsWith('.gz') ? createGzip() : undefined;
-  const stream = gzip ?? file;
-  const closed = gzip ? pipeline(gzip, file) : finished(file);
-  const settled = closed.catch(() => undefined);
-  return {
-    write: (text) => writeTo(stream, text),
-    async commit() {
-      stream.end();
-      await closed;
+    columns,
+    async write(cells) {
+      if (cells.length > columns.length) throw new RangeError(`${cells.length} cells for ${columns.length} columns.`);
+      await encoder.add(isNew.map((isAdded, column) => (isAdded ? (cells[column] ?? null) : cells[column])));
     },
-    async abort() {
-      stream.destroy();
-      await settled;
-    },
+    commit: () => encoder.end().then(destination.commit).finally(encoder.close),
+    abort: () => destination.abort().finally(encoder.close),
   };
 }
 
-function standardOutput(): Destination {
-  let failure: Error | undefined;
-  process.stdout.on('error', (error: Error) => (failure = error));
-  return {
-    write: (text) => (failure ? Promise.reject(failure) : writeTo(process.stdout, text)),
-    commit: () =>
-      new Promise((resolve, reject) => process.stdout.write('', () => (failure ? reject(failure) : resolve()))),
-    abort: () => Promise.resolve(),
-  };
-}
-
-function writeTo(stream: Writable, text: string): Promise<void> {
-  return new Promise((resolve, reject) => {
-    if (stream.write(text, (error) => (error ? reject(stream.errored ?? error) : resolve()))) resolve();
-  });
+async function openEncoder(format: OutputFormat, layout: Layout, { write }: Destination): Promise<RowEncoder> {
+  if (format === 'xlsx') return (await import('./xlsx-writer')).xlsxEncoder(layout, write);
+  if (format === 'parquet') return (await import('./parquet-writer')).parquetEncoder(layout, write);
+  const { columns, delimiter, needsByteOrderMark } = layout;
+  const line = (cells: readonly Cell[], as: LineFormat): string => tableLine(columns, cells, as, delimiter);
+  if (format === 'json') {
+    let rows = 0;
+    return {
+      add: (cells) => write(`${rows++ === 0 ? '[' : ','}\n${line(cells, 'jsonl').trimEnd()}`),
+      end: () => write(rows === 0 ? '[]\n' : '\n]\n'),
+    };
+  }
+  if (format !== 'jsonl') await write(`${needsByteOrderMark ? '\ufeff' : ''}${line(columns, format)}`);
+  return { add: (cells) => write(line(cells, format)), end: () => Promise.resolve() };
 }

@@ -4,6 +4,17 @@ import { dateCell, numberCell, timeCell, timestampCell } from './exact-values';
 
 export type NumberKind = 'number' | 'date' | 'timestamp' | 'time' | 'duration';
 
+export interface NumberStyle {
+  kind: NumberKind;
+  /** A format's code, or the number of a built-in one. */
+  format: string | number;
+}
+
+export const GENERAL: NumberStyle = { kind: 'number', format: 0 };
+
+/** Formats of lower numbers are built in. */
+export const FIRST_OWN_FORMAT = 164;
+
 const DAY_MS = 86_400_000;
 /** 1 January 1970 and 1 January 10000, counted from 1900 as Excel does. */
 const [UNIX_EPOCH, END_OF_DATES] = [25_569, 2_958_466];
@@ -48,4 +59,11 @@ export function sheetNumber(digits: string, kind: NumberKind, startsIn1904: bool
   const sinceEpoch = milliseconds + (shift - UNIX_EPOCH) * DAY_MS;
   if (kind === 'date' && sinceEpoch % DAY_MS === 0) return dateCell(sinceEpoch / DAY_MS);
   return timestampCell(BigInt(sinceEpoch), 1_000_000n, '');
+}
+
+/** The number of a moment from 1970, or of a time from midnight. Undefined if a sheet cannot hold it exactly. */
+export function sheetSerial(nanoseconds: bigint, isMoment: boolean): number | undefined {
+  if (nanoseconds % 1_000_000n !== 0n) return undefined;
+  const serial = Number(nanoseconds / 1_000_000n) / DAY_MS + (isMoment ? UNIX_EPOCH : 0);
+  return !isMoment || (serial > FALSE_LEAP_DAY + 1 && serial < END_OF_DATES) ? serial : undefined;
 }

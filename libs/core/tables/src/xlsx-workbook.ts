@@ -7,7 +7,7 @@ import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { MAX_DEPTH, type Limits } from './limits';
 import { byteCount, bytesOf, type StoredFile } from './source';
 import { decoded, withWholeLineEnds } from './text';
-import { numberKind, type NumberKind } from './xlsx-numbers';
+import { FIRST_OWN_FORMAT, numberKind, type NumberStyle } from './xlsx-numbers';
 
 export interface Sheet {
   title: string;
@@ -21,7 +21,7 @@ export interface Workbook {
   sheets: Sheet[];
   sharedStrings: string[];
   /** By the number of a cell's style. */
-  numberKinds: NumberKind[];
+  numberStyles: NumberStyle[];
   startsIn1904: boolean;
 }
 
@@ -77,7 +77,7 @@ export async function readWorkbook(archive: XmlArchive): Promise<Workbook> {
     archive,
     sheets,
     sharedStrings: archive.has(strings) ? await readSharedStrings(archive, strings) : [],
-    numberKinds: archive.has(styles) ? await readNumberKinds(archive, styles) : [],
+    numberStyles: archive.has(styles) ? await readNumberStyles(archive, styles) : [],
     startsIn1904,
   };
 }
@@ -110,7 +110,7 @@ async function readSharedStrings(archive: XmlArchive, part: string): Promise<str
   return strings;
 }
 
-async function readNumberKinds(archive: XmlArchive, part: string): Promise<NumberKind[]> {
+async function readNumberStyles(archive: XmlArchive, part: string): Promise<NumberStyle[]> {
   const codes = new Map<number, string | undefined>();
   const formats: number[] = [];
   let section = '';
@@ -124,7 +124,10 @@ async function readNumberKinds(archive: XmlArchive, part: string): Promise<Numbe
       if (name === section) section = '';
     },
   });
-  return formats.map((id) => numberKind(id, codes.get(id)));
+  return formats.map((id) => ({
+    kind: numberKind(id, codes.get(id)),
+    format: codes.get(id) ?? (id < FIRST_OWN_FORMAT ? id : 0),
+  }));
 }
 
 /** Names come without their namespace prefix. */

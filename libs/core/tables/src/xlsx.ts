@@ -1,12 +1,13 @@
 import { isBlank, type Cell } from './cell';
 import { distinctNames, nameKey, namesKnown } from './columns';
-import { firstRows, mapRows, readGrid, widenRows } from './grid';
+import { firstRows, mapRows, readGrid, rowsAfter, widenRows } from './grid';
 import { MAX_TITLE_ROWS } from './header';
-import { inputError, listed, shown } from './input-error';
+import { inputError, listed, noRows, shown } from './input-error';
 import { MAX_COLUMNS } from './limits';
 import { readRows, writeRows, unnamedFile, type StoredFile } from './source';
 import type { Contents, ReadContext, Row } from './table';
-import { sheetNumber } from './xlsx-numbers';
+import { GENERAL, sheetNumber } from './xlsx-numbers';
+import { SheetColumnSurvey } from './xlsx-types';
 import { CellText, readWorkbook, XmlArchive, type Sheet, type Workbook } from './xlsx-workbook';
 
 /** A sheet's empty columns are left out, so its cost follows from the cells that it has and not from where they are. */
@@ -36,10 +37,16 @@ export async function readXlsx(file: StoredFile, context: ReadContext): Promise<
   const numbers = filled.filter(isKept);
   const headings = grid.headings.filter(isKept);
   const names = numbers.map((_, at) => headings[at] ?? '');
+  const surveys = new Map(numbers.map((column) => [column, new SheetColumnSurvey()]));
+  for await (const rows of rowsAfter(() => readRows(parsed), grid.headerLine)()) {
+    for (const [column, cell, style] of (rows as SparseRow[]).flatMap(({ cells }) => cells))
+      surveys.get(column)?.add(cell, style === undefined ? undefined : (workbook.numberStyles[style] ?? GENERAL));
+  }
   return {
     headings,
     columns: distinctNames(names, numbers),
     numbers,
+    form: { types: [...surveys.values()].map((survey) => survey.type()) },
     total: grid.total,
     batches: mapRows(grid.batches, (row) => ({ ...row, cells: row.cells.filter(isKept) })),
   };
@@ -75,7 +82,7 @@ async function chooseSheet(workbook: Workbook, { name, options, notes }: ReadCon
     const values = top.map(({ cells }) => cells.map(([, cell]) => cell));
     if (top.length > 0) filled.push({ ...sheet, isNamed: values.some((cells) => namesKnown(cells, options) >= 2) });
   }
-  if (filled.length === 0) throw inputError(`There are no rows in ${name}.`);
+  if (filled.length === 0) throw noRows(name);
   const visible = filled.filter(({ isHidden }) => !isHidden);
   const candidates = visible.length > 0 ? visible : filled;
   if (candidates.length === 1) return candidates[0];
@@ -86,9 +93,9 @@ async function chooseSheet(workbook: Workbook, { name, options, notes }: ReadCon
   return named[0];
 }
 
-/** Only the cells that the file has, each with its column's number: A is 1. */
+/** Only the cells that the file has, each with its column's number (A is 1) and, if it is a number or a date, its style. */
 interface SparseRow extends Row {
-  cells: [number, Cell][];
+  cells: [column: number, cell: Cell, style: number | undefined][];
 }
 
 /** The rows that hold something, as they are parsed. */
@@ -115,7 +122,7 @@ async function* sheetRows(workbook: Workbook, { part }: Sheet): AsyncGenerator<S
       content.mark(name, false);
       if (name === 'c') {
         const value = valueOf(content.take(), cell, workbook);
-        if (value !== null) row.cells.push([cell.column, value]);
+        if (value !== null) row.cells.push([cell.column, value, cell.type === 'n' ? cell.style : undefined]);
       } else if (name === 'row' && row.cells.some(([, value]) => !isBlank(value))) rows.push(row);
     },
   });
@@ -134,7 +141,7 @@ function columnNumber(address: string): number {
 function valueOf(text: string, { type, style }: { type: string; style: number }, workbook: Workbook): Cell {
   // A formula's error, such as #N/A, is no value.
   if (text === '' || type === 'e') return null;
-  if (type === 'n') return sheetNumber(text, workbook.numberKinds[style] ?? 'number', workbook.startsIn1904);
+  if (type === 'n') return sheetNumber(text, (workbook.numberStyles[style] ?? GENERAL).kind, workbook.startsIn1904);
   if (type === 'b') return text === '1' || text === 'true';
   if (type !== 's') return text;
   const shared = workbook.sharedStrings[Number(text)];

@@ -108,8 +108,8 @@ export function createJobHandlers({ jobs, prepare }: JobHandlerOptions): Handler
     async listJobs({ limit }) {
       return { jobs: (await jobs.list()).slice(0, limit || undefined).map(toJob) };
     },
-    async *getJobResult({ id }, call) {
-      for await (const data of jobs.result(id)) {
+    async *getJobResult({ id, removed }, call) {
+      for await (const data of jobs.result(id, { removed })) {
         call?.signal?.throwIfAborted();
         yield { data };
       }

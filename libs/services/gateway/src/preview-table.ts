@@ -5,7 +5,7 @@ import { uploadsFolder } from '@samesay/nats';
 import type { PreviewRow, PreviewTableRequest, PreviewTableResponse } from '@samesay/proto';
 import { withinUploadLimit, readUpload, uploadOptions } from '@samesay/rpc';
 import { SamesayError, withScratchFolder, type Call } from '@samesay/system';
-import { cellText, openTable, textColumns, type Cell, type Table } from '@samesay/tables';
+import { cellText, idField, openTable, textFields, type Cell, type Table } from '@samesay/tables';
 
 const ROWS = 5;
 const CELL_START: RegExp = /^.{0,200}/su;
@@ -16,9 +16,9 @@ function clipped(cell: Cell): string {
   return start === text ? text : `${start}…`;
 }
 
-function usualTextColumns(table: Table): string[] {
+async function usualTextColumns(table: Table): Promise<string[]> {
   try {
-    return textColumns(table, [], '`column`').map((column) => table.columns[column]);
+    return (await textFields(table, [], '`column`')).map(({ name }) => name);
   } catch (error) {
     if (error instanceof SamesayError) return [];
     throw error;
@@ -28,8 +28,10 @@ function usualTextColumns(table: Table): string[] {
 async function previewOf(table: Table): Promise<PreviewTableResponse> {
   const rows: PreviewRow[] = [];
   for await (const { cells } of table.rows) if (rows.push({ cells: cells.map(clipped) }) === ROWS) break;
-  const { columns, notes } = table;
-  return { columns, rows, rowCount: table.progress().total, textColumns: usualTextColumns(table), notes };
+  const { columns, notes, format } = table;
+  const textColumns = await usualTextColumns(table);
+  const idColumn = (await idField(table, '', '`id`'))?.name ?? '';
+  return { columns, rows, rowCount: table.progress().total, textColumns, notes, format, idColumn };
 }
 
 export async function previewTable(

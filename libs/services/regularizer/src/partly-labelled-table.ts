@@ -1,21 +1,31 @@
 import { checkClasses } from '@samesay/propagation';
 import type { PartlyLabelledPair } from '@samesay/proto';
 import { messageOf, SamesayError } from '@samesay/system';
-import { cellText, labelColumn, pairColumns, parseLabel, type ColumnChoices, type Table } from '@samesay/tables';
+import {
+  fieldText,
+  fieldValue,
+  labelField,
+  pairFields,
+  parseLabel,
+  placeOf,
+  type ColumnChoices,
+  type Table,
+} from '@samesay/tables';
 
 /** One for each row. A malformed row keeps its place as an empty pair, which fails alone. */
 async function* pairsOf(table: Table, columns: ColumnChoices): AsyncIterable<PartlyLabelledPair> {
-  const { a, b } = pairColumns(table, columns);
-  const labelAt = labelColumn(table, columns.label);
-  for await (const { line, cells, problem } of table.rows) {
+  const { a, b } = await pairFields(table, columns);
+  const labels = await labelField(table, columns.label);
+  for await (const row of table.rows) {
+    const { cells, problem } = row;
     let label: 0 | 1 | undefined;
     try {
-      label = problem ? undefined : parseLabel(cells[labelAt]);
+      label = problem ? undefined : parseLabel(fieldValue(cells, labels));
     } catch (error) {
       const remedy = 'Leave the cell blank to have it filled in, or name another column with `label`.';
-      throw new SamesayError('invalid-input', `Line ${line} of ${table.name}: ${messageOf(error)} ${remedy}`);
+      throw new SamesayError('invalid-input', `${placeOf(table, row)}: ${messageOf(error)} ${remedy}`);
     }
-    const pair = problem ? undefined : { a: cellText(cells[a]), b: cellText(cells[b]) };
+    const pair = problem ? undefined : { a: fieldText(cells, a), b: fieldText(cells, b) };
     yield { pair, paraphrase: label === undefined ? undefined : label === 1 };
   }
 }

@@ -2,7 +2,7 @@ import type { Engine, ModelPinner } from '@samesay/compare';
 import { openJobTable, workOn, type JobHandler, type Nats, type Worker } from '@samesay/nats';
 import { PropagateOptions, type PropagateJob } from '@samesay/proto';
 import type { Log } from '@samesay/rpc';
-import { checkRoom, pairColumns } from '@samesay/tables';
+import { checkRoom, pairFields } from '@samesay/tables';
 import { propagateTable } from './propagate-table';
 import { pinOptions } from './propagation-plan';
 import { createRegularizerHandlers } from './regularizer-handlers';
@@ -17,7 +17,10 @@ function propagateJob(engine: Engine): JobHandler<PropagateJob> {
   return async (context) => {
     const { job, signal, report } = context;
     const { table, columns, output } = await openJobTable(context);
-    await checkRoom(table, Object.values(pairColumns(table, columns)));
+    await checkRoom(
+      table,
+      Object.values(await pairFields(table, columns)).map(({ column }) => column),
+    );
     const options = PropagateOptions.create(job.parameters.options);
     const summary = await propagateTable(regularizer, { table, columns, options, output, signal, onProgress: report });
     const modelHash = summary.modelHash || undefined;

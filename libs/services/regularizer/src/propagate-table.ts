@@ -8,7 +8,7 @@ import {
   type PropagationProgress,
   type PropagationSummary,
 } from '@samesay/proto';
-import { createTableWriter, outputFormat, type Cell, type ColumnChoices, type Row, type Table } from '@samesay/tables';
+import { createTableWriter, type Cell, type ColumnChoices, type Row, type Table } from '@samesay/tables';
 import { batchesOf } from '@samesay/system';
 import { PAIRS_A_MESSAGE, READING, type Regularizer } from './regularizer-handlers';
 import { checkedPairsOf } from './partly-labelled-table';
@@ -75,7 +75,12 @@ export async function propagateTable(regularizer: Regularizer, work: TablePropag
   const { method } = settingsOf(options);
   const pairs = await checkedPairsOf(table, work.columns);
   const columns = [...table.columns, ...ESTIMATE_COLUMNS, ...(options.coordinates ? COORDINATE_COLUMNS : [])];
-  const writer = await createTableWriter({ ...output, format: outputFormat({ ...output, input: table }), columns });
+  const writer = await createTableWriter({
+    ...output,
+    input: table,
+    columns,
+    types: { probability: { kind: 'float' } },
+  });
   const tally = { rows: 0, given: 0, copied: 0, propagated: 0, abstained: 0, errors: 0, paraphrases: 0, labelNext: [] };
   const { total } = table.progress();
   let rows: AsyncIterator<Row> | undefined;

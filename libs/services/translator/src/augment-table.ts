@@ -140,7 +140,12 @@ export async function augmentTable(work: AugmentTask): Promise<AugmentSummary> {
   const format = outputFormat({ ...output, input: layout.table });
   // With no texts, this obtains what each chain needs: one that cannot be had fails before a row is written or paid for.
   for (const chain of plan.chains) await roundTrip([], chain, work);
-  const writer = await createTableWriter({ ...output, format, columns: [...layout.columns, ...DERIVATION_COLUMNS] });
+  const writer = await createTableWriter({
+    ...output,
+    format,
+    input: layout.table,
+    columns: [...layout.columns, ...DERIVATION_COLUMNS],
+  });
   const keep = async (row: PairRow, derived: Derived): Promise<unknown> => {
     if ('error' in derived) return tally.addError(data.name, row.line, derived.error);
     if ('dropped' in derived) return counts.dropped[derived.dropped]++;

@@ -14,7 +14,7 @@ import {
   type Progress,
   type RetryRules,
 } from './job-record';
-import { inputObject, resultObject, type JobStorage } from './job-storage';
+import { inputObject, removedObject, resultObject, type JobStorage } from './job-storage';
 import { runShard } from './job-store';
 
 const ANNOUNCE_EVERY_MS = 100;
@@ -91,6 +91,9 @@ export type JobHandler<Parameters = unknown> = (context: JobContext<Parameters>)
 export const jobsFolder = (): string => dataPath('jobs');
 export const folderOf = (job: JobRecord): string => join(jobsFolder(), filesIdOf(job));
 
+/** Where a job may write the rows that it removed, to be kept beside its result. */
+export const removedPath = (folder: string): string => join(folder, 'removed');
+
 const isRemoved = (error: unknown): boolean => asSamesayError(error).kind === 'not-found';
 
 /** One run of a handler on a job that this worker has claimed. */
@@ -126,7 +129,7 @@ export class JobAttempt {
       throw error;
     });
     const isKept = job.hasResult && job.claim === this.job.claim;
-    if (outcome.hasResult && !isKept) await this.storage.files.remove(resultObject(this.job));
+    if (!isKept) await this.storage.removeResults({ ...this.job, ...outcome });
     return job;
   }
 
@@ -150,11 +153,12 @@ export class JobAttempt {
     const context = { job, signal, folder, inputPath, report, runShard: shard };
     const { resultPath, summary, modelHash } = await handler(context);
     checkPartSize('summary', summary);
-    if (resultPath)
-      await this.storage.nats.throughOutages(signal, () =>
-        storage.files.put(resultObject(job), bytesOfFile(resultPath)),
-      );
-    return { state: 'succeeded', summary, modelHash, hasResult: Boolean(resultPath) };
+    const keep = (name: string, path: string): Promise<void> =>
+      storage.nats.throughOutages(signal, () => storage.files.put(name, bytesOfFile(path)));
+    const hasRemoved = existsSync(removedPath(folder)) || undefined;
+    if (resultPath) await keep(resultObject(job), resultPath);
+    if (hasRemoved) await keep(removedObject(job), removedPath(folder));
+    return { state: 'succeeded', summary, modelHash, hasResult: Boolean(resultPath), hasRemoved };
   }
 
   private afterFailure(error: unknown): Partial<JobRecord> {

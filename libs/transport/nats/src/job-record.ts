@@ -55,6 +55,8 @@ export interface JobRecord<Parameters = unknown> {
   summary?: object;
   modelHash?: string;
   hasResult?: boolean;
+  /** Whether a file of removed rows is kept beside the result. */
+  hasRemoved?: boolean;
 }
 
 /** A record must fit in one NATS message, 1 MiB by default, with its parameters and its summary. */

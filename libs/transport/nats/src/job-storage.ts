@@ -20,6 +20,7 @@ export type JobFiles = Pick<JobRecord, 'id' | 'filesId' | 'inputs'>;
 export const inputObject = (job: JobFiles, name: string): string => `${filesIdOf(job)}/inputs/${name}`;
 /** Each attempt has its own, so that one which has lost the job cannot overwrite the winner's. */
 export const resultObject = ({ id, claim }: JobRecord): string => `${id}/results/${claim}`;
+export const removedObject = (job: JobRecord): string => `${resultObject(job)}-removed`;
 const eventSubject = (id: string): string => `samesay.events.${currentTenant()}.${id}`;
 
 const isJobId = (id: string): boolean => /^[0-9a-f]{16}(\.[0-9a-f]{32})?$/.test(id);
@@ -82,11 +83,16 @@ export class JobStorage {
     for (const name of job.inputs) await this.files.remove(inputObject(job, name));
   }
 
+  async removeResults(job: JobRecord): Promise<void> {
+    if (job.hasResult) await this.files.remove(resultObject(job));
+    if (job.hasRemoved) await this.files.remove(removedObject(job));
+  }
+
   /** The record goes first, so that none is ever seen without its files. A worker that holds the job stops. */
   async remove(job: JobRecord): Promise<void> {
     await this.records.erase(job.id, ({ filesId }) => filesId === job.filesId);
     this.announce(job.id, {});
-    if (job.hasResult) await this.files.remove(resultObject(job));
+    await this.removeResults(job);
     if (!hasEnded(job)) await this.removeInputs(job);
   }
 

@@ -5,7 +5,7 @@ import { finished } from 'node:stream/promises';
 import { tapped, withinUploadLimit, type NamedFile, type NamedFiles } from '@samesay/rpc';
 import { SamesayError, setting } from '@samesay/system';
 import { checkPartSize, checkWord, hasEnded, parentOf, type JobRecord } from './job-record';
-import { inputObject, JobStorage, resultObject, type JobFiles } from './job-storage';
+import { inputObject, JobStorage, removedObject, resultObject, type JobFiles } from './job-storage';
 import type { Nats } from './nats';
 
 interface Submission {
@@ -153,10 +153,12 @@ export class JobStore {
     return job;
   }
 
-  async *result(id: string): AsyncIterable<Uint8Array> {
+  async *result(id: string, { removed }: { removed?: boolean } = {}): AsyncIterable<Uint8Array> {
     const job = await this.get(id);
     if (!job.hasResult) throw new SamesayError('not-found', `Job ${id} has no result: ${whyNoResult(job)}`);
-    yield* this.storage.files.read(resultObject(job));
+    if (removed && !job.hasRemoved)
+      throw new SamesayError('not-found', `Job ${id} kept no removed rows. Submit it again with \`withRemoved\`.`);
+    yield* this.storage.files.read((removed ? removedObject : resultObject)(job));
   }
 
   private async checkRoom(kind: string): Promise<void> {

@@ -5,7 +5,7 @@ import type { Log } from '@samesay/rpc';
 import { messageOf } from '@samesay/system';
 import { jobsFolder } from './job-attempt';
 import { filesIdOf, hasEnded, parentOf, type JobRecord } from './job-record';
-import { inputObject, JobStorage, resultObject } from './job-storage';
+import { inputObject, JobStorage, removedObject, resultObject } from './job-storage';
 import { MODELS_BUCKET, uploadsFolder } from './model-registry';
 import type { Nats } from './nats';
 import { fullName, Objects } from './objects';
@@ -54,7 +54,7 @@ export async function sweep(nats: Nats, options: { leftoverMs?: number; folders?
   await storage.records.visitEveryTenant(async (job) => {
     hasOwnerEnded.set(filesIdOf(job), hasEnded(job));
     if (await isDue(storage, job)) return storage.remove(job);
-    wanted.add(fullName(resultObject(job)));
+    wanted.add(fullName(resultObject(job))).add(fullName(removedObject(job)));
     if (hasEnded(job)) return;
     for (const name of job.inputs) wanted.add(fullName(inputObject(job, name)));
     await requeueIfLost(storage, job);

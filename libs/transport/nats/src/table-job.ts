@@ -2,13 +2,18 @@ import { join } from 'node:path';
 import type { TableOptions as TableMessage } from '@samesay/proto';
 import { uploadOptions } from '@samesay/rpc';
 import { openTable, type Table, type TableOptions } from '@samesay/tables';
-import type { JobContext } from './job-attempt';
+import { removedPath, type JobContext } from './job-attempt';
 
-type Output = { out: string; format?: string; inputs: string[] };
+type Output = { out: string; format?: string; inputs: string[]; removed?: { out: string; format?: string } };
 
 /** Where a job writes its rows, and in which format. */
-export function jobOutput({ job, folder }: JobContext<{ format: string }>): Output {
-  return { out: join(folder, 'result'), format: job.parameters.format || undefined, inputs: [] };
+export function jobOutput({
+  job,
+  folder,
+}: JobContext<{ format: string; withRemoved?: boolean; removedFormat?: string }>): Output {
+  const { format, withRemoved, removedFormat } = job.parameters;
+  const removed = withRemoved ? { out: removedPath(folder), format: removedFormat || undefined } : undefined;
+  return { out: join(folder, 'result'), format: format || undefined, inputs: [], removed };
 }
 
 /** For a job that reads the table "data" and writes another. */

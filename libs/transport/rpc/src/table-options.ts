@@ -25,5 +25,10 @@ export function fromTableMessage(message: TableMessage = TableMessage.create()):
   const given = Object.entries({ a, b, label, delimiter, encoding, sheet, headerRow, name }).filter(
     ([, value]) => value,
   );
-  return { ...Object.fromEntries(given), inputFormat, header: message.header };
+  return {
+    ...Object.fromEntries(given),
+    inputFormat,
+    header: message.header,
+    ...(message.parts?.length && { parts: message.parts }),
+  };
 }
