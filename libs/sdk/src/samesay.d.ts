@@ -109,7 +109,7 @@ export interface Verdict {
   paraphrase: boolean;
   probability: number;
   /** The step that decided. */
-  stage: 'identical' | 'literals' | 'vectors' | 'encoder' | 'syntax';
+  stage: 'identical' | 'literals' | 'vectors' | 'encoder' | 'syntax' | 'large';
   model: string;
   modelHash: string;
   /** Caveats on this answer, such as "parser-unavailable". */

@@ -1,9 +1,10 @@
 // The cascade, from a pair of normalised texts to its probability:
-//   1 equal texts   2 the diff   3 literals   then, on each stretch that differs:   4 vectors   5 encoder   6 syntax
+//   1 equal texts   2 the diff   3 literals   then, on each stretch that differs:   4 vectors   5 encoder   6 syntax or a large model
 import pLimit from 'p-limit';
 import { mean } from '@samesay/math';
 import {
   SUREST,
+  amongSeveral,
   hasSignal,
   isEnglish,
   isOneStretch,
@@ -11,6 +12,7 @@ import {
   nextStage,
   readingProbability,
   stageProbability,
+  withoutExit,
   withoutSyntax,
   type Reading,
   type Signals,
@@ -40,6 +42,7 @@ export const MODEL_STAGES: Record<ModelStage['name'], Stage> = {
   vectors: Stage.VECTORS,
   encoder: Stage.ENCODER,
   syntax: Stage.SYNTAX,
+  large: Stage.LARGE,
 };
 
 const NO_LITERALS: Literals = { conflicts: [], lone: { a: [], b: [] }, respellings: [] };
@@ -74,18 +77,19 @@ async function compareDiffering(context: CompareContext, pair: Pair): Promise<Co
   const vetoed = isVetoed(manifest, conflicts);
 
   const { excerpts, hasMove } = await findStretches(context, pair, diff, literals);
-  // An exit is fitted for a stretch that decides alone. Several are weighed together, each by all that the encoder gives.
   const isAlone = isOneStretch(excerpts.map(({ signals }) => signals));
-  // No tree can undo a conflict, so none is worth a parser's start.
-  const parses = isAlone && !skipSyntax && (full || !vetoed);
-  const stages = parses ? manifest.stages : withoutSyntax(manifest.stages);
+  // No last stage can undo a conflict, so none is worth its cost.
+  const isSpared = ({ name }: ModelStage): boolean =>
+    (name === 'syntax' && skipSyntax) || ((name === 'syntax' || name === 'large') && vetoed && !full);
+  const usable = manifest.stages.filter((stage) => !isSpared(stage));
+  const stages = (isAlone ? usable : amongSeveral(usable)).map((stage) => (full ? withoutExit(stage) : stage));
   const scores = await pLimit(STRETCHES_AT_ONCE).map(excerpts, async ({ read, written, signals }) => ({
-    ...(await runStages(context, read, signals, stages, full || !isAlone)),
+    ...(await runStages(context, read, signals, stages, full)),
     weakest: written,
   }));
 
   const reading = { conflicts, stretches: scores.map(({ signals }) => signals), hasMove };
-  const probability = readingProbability(manifest, reading, isAlone ? scores[0].probability : undefined);
+  const probability = readingProbability({ ...manifest, stages }, reading, isAlone ? scores[0].probability : undefined);
   const [lowest] = scores.toSorted((x, y) => x.probability - y.probability);
   const whole = { probability, reading, literals };
   if (!lowest || vetoed)
@@ -126,6 +130,8 @@ async function runStages(
       signals.cosine = await context.cosine(pair);
     } else if (stage.name === 'encoder' && !skipsEncoder) {
       signals.encoderMargin = marginOf(await Promise.all(orders.map((order) => context.encode(order))));
+    } else if (stage.name === 'large') {
+      signals.largeMargin = marginOf(await context.askLargeModel(orders));
     } else {
       const parses = await context.parse(pair);
       if ('flag' in parses)

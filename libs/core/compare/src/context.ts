@@ -14,6 +14,7 @@ export interface Encoder {
   embed: Method<{ texts: string[] }, { vectors: Uint8Array[] }>;
   splitPair: Method<{ pair: Pair; maxPieces: number }, Split>;
   encodePairs: Method<{ pairs: Pair[] }, { margins: number[] }>;
+  askLargeModel: Method<{ pairs: Pair[] }, { margins: number[] }>;
 }
 
 export interface SyntaxScore extends TreeEvidence {
@@ -96,6 +97,10 @@ export class CompareContext {
 
   encode(pair: Pair): Promise<number> {
     return this.margins.ask(pair);
+  }
+
+  async askLargeModel(pairs: Pair[]): Promise<number[]> {
+    return (await this.services.encoder.askLargeModel({ modelHash: this.model.modelHash, pairs }, this.call)).margins;
   }
 
   async parse({ a, b }: Pair): Promise<Parses> {

@@ -5,7 +5,7 @@ import type { Forest, Pair } from '@samesay/text';
 
 const UNKNOWN = { UNSPECIFIED: 0, UNRECOGNIZED: -1 } as const;
 
-export const Stage = { ...UNKNOWN, IDENTICAL: 1, VECTORS: 2, ENCODER: 3, SYNTAX: 4, LITERALS: 5 } as const;
+export const Stage = { ...UNKNOWN, IDENTICAL: 1, VECTORS: 2, ENCODER: 3, SYNTAX: 4, LITERALS: 5, LARGE: 6 } as const;
 export type Stage = (typeof Stage)[keyof typeof Stage];
 
 export const Flag = {

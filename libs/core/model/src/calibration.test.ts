@@ -3,7 +3,7 @@ import { normal, scores, seededRandom, sigmoid } from '@samesay/math';
 import { calibrate, chooseThreshold } from './calibration';
 import { DEFAULT_RULES, NO_EVIDENCE } from './defaults';
 import { isVetoed, readingProbability } from './reading';
-import { plainStage, stageProbability, exitProbability } from './stages';
+import { nextStage, plainStage, stageProbability, exitProbability } from './stages';
 
 const STAGES = ['vectors', 'encoder', 'syntax'].map(plainStage);
 
@@ -43,6 +43,34 @@ it.each([0.2, 0.5, 0.8])('lets many unseen pairs exit, and changes under one ver
   const shareOf = (holds) => early.filter(holds).length / early.length;
   expect(shareOf((probability, pair) => probability !== whole[pair])).toBeGreaterThan(0.3);
   expect(shareOf((probability, pair) => probability >= threshold !== whole[pair] >= threshold)).toBeLessThan(0.01);
+});
+
+it('sends a large stage the close calls, and under half of all', () => {
+  const asLarge = ({ signals: { syntaxMargin, ...signals }, label }) => ({
+    label,
+    signals: { ...signals, largeMargin: syntaxMargin },
+  });
+  const large = { ...plainStage('large'), encoderWeight: 0 };
+  const { stages } = calibrateStages(STAGES.with(2, large), observe(1000, 1).map(asLarge));
+  const reaching = unseen.map(asLarge).filter(({ signals }) => nextStage(stages, signals).name === 'large');
+  expect(reaching.length / unseen.length).toBeGreaterThan(0.25);
+  expect(reaching.length / unseen.length).toBeLessThan(0.5);
+  expect(stages[1].exitBelow + stages[1].exitAbove).toBeCloseTo(1);
+});
+
+it('ranks different texts of several stretches by how related they are, and changes no verdict', () => {
+  const related = { share: 1, byCosine: { none: 0.3, all: 1 } };
+  const [plain, lifted] = [undefined, related].map((rule) => (cosine, encoderMargin, unsharedWords = 12) => {
+    const model = { stages: STAGES, stretches: { ...DEFAULT_RULES.stretches, related: rule } };
+    const stretch = { cosine, encoderMargin, unsharedWords, sharedWords: 10 };
+    return readingProbability(model, readingOf([stretch, stretch]));
+  });
+  expect(lifted(0.3, -6)).toBe(plain(0.3, -6));
+  expect(lifted(0.9, -6)).toBeGreaterThan(lifted(0.6, -3));
+  expect(lifted(0.99, -6)).toBeLessThan(0.5);
+  expect(lifted(0.9, 6)).toBe(plain(0.9, 6));
+  // A small edit is read reliably.
+  expect(lifted(0.99, -6, 1)).toBe(plain(0.99, -6, 1));
 });
 
 it('only shifts a calibrated model for labels that all score alike, or that would turn it round', () => {

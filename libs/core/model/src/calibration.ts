@@ -5,7 +5,7 @@ import { fitFactors, fitStretches, TAUGHT, type LabelledReading } from './fit-re
 import { fitStages, type LabelledStretch } from './fit-stages';
 import type { Manifest, Stage } from './manifest';
 import { factorOf, isOneStretch, readingProbability } from './reading';
-import { exitProbability, type Signals } from './stages';
+import { exitProbability, nextStage, withoutExit, type Signals } from './stages';
 
 export interface ThresholdGoal {
   maximise?: 'accuracy' | 'f1';
@@ -41,6 +41,8 @@ const UNRELATED_BELOW: number[] = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03];
 // Fewer cannot show that a change is rare.
 const LEAST_PAIRS = 100;
 const BAND_STEP = 0.01;
+// A large model disagrees with some verdicts however sure they are, and costs twenty times as much.
+const MOST_TO_LARGE = 0.36;
 
 /** Bands for a stage, from the one that lets most pairs out. */
 function candidateBands(name: Stage['name'], threshold: number): [number, number][] {
@@ -57,11 +59,12 @@ function candidateBands(name: Stage['name'], threshold: number): [number, number
 /**
  * Gives each stage but the last the narrowest band under which the exits change few verdicts, at the model's
  * threshold and at any other that a caller may pass. The bands are stored, so no probability depends on a threshold.
+ * Before a large stage the band is the widest that lets most pairs out.
  */
 function fitExits(stages: Stage[], pairs: Signals[], threshold: number): Stage[] {
-  let fitted = stages.map((stage) => ({ ...stage, exitBelow: 0, exitAbove: 1 }));
+  let fitted = stages.map(withoutExit);
   if (pairs.length < LEAST_PAIRS) return fitted;
-  const whole = pairs.map((signals) => exitProbability(fitted, signals));
+  let whole = pairs.map((signals) => exitProbability(fitted, signals));
   const isSafe = (candidate: Stage[]): boolean => {
     const early = pairs.map((signals) => exitProbability(candidate, signals));
     const changed = (cut: number): number =>
@@ -71,12 +74,19 @@ function fitExits(stages: Stage[], pairs: Signals[], threshold: number): Stage[]
       THRESHOLDS.every((cut) => changed(cut) <= CHANGES_AT_ANY_THRESHOLD)
     );
   };
+  const sparesLarge = (candidate: Stage[]): boolean =>
+    pairs.filter((signals) => nextStage(candidate, signals).name === 'large').length <= MOST_TO_LARGE * pairs.length;
   // Later stages first: sparing the parser is worth more than sparing the encoder on unrelated pairs.
   for (let index = fitted.length - 2; index >= 0; index--) {
     const candidates = candidateBands(fitted[index].name, threshold).map(([exitBelow, exitAbove]) =>
       fitted.with(index, { ...fitted[index], exitBelow, exitAbove }),
     );
-    fitted = candidates.find(isSafe) ?? fitted;
+    if (fitted[index + 1].name === 'large') {
+      fitted = candidates.findLast(sparesLarge) ?? candidates[0];
+      whole = pairs.map((signals) => exitProbability(fitted, signals));
+    } else {
+      fitted = candidates.find(isSafe) ?? fitted;
+    }
   }
   return fitted;
 }
@@ -100,7 +110,7 @@ export function calibrate(manifest: Manifest, readings: LabelledReading[], goal:
     .map(({ reading, ...labelled }): LabelledStretch => ({ ...labelled, signals: reading.stretches[0] }));
   if (hasBothLabels(single)) {
     const stages = fitStages(model.stages, single, goal.wasCalibrated);
-    model = { ...model, stages: stages.map((stage) => ({ ...stage, exitBelow: 0, exitAbove: 1 })) };
+    model = { ...model, stages: stages.map(withoutExit) };
   }
   const several = worded.filter(({ reading }) => !isOneStretch(reading.stretches));
   model = fitStretches(model, several);

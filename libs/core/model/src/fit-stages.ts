@@ -95,8 +95,9 @@ export function fitStages(stages: Stage[], stretches: LabelledStretch[], wasCali
   const finalOf = ({ signals }: LabelledStretch): number => stageProbability(last, signals);
   const byCosine = stretches.toSorted((x, y) => (x.signals.cosine ?? 0) - (y.signals.cosine ?? 0));
   const earlier = stages.slice(0, -1).map((stage) => {
-    if (stage.name !== 'vectors')
-      return refit(movedAs(stage, own, last), stretches, stretches.map(finalOf), readsCosine);
+    // A large stage weighs other signals than the encoder's.
+    const start = last.name === 'large' ? stage : movedAs(stage, own, last);
+    if (stage.name !== 'vectors') return refit(start, stretches, stretches.map(finalOf), readsCosine);
     const unrelated = byCosine.slice(0, Math.ceil(byCosine.length * UNRELATED_SHARE));
     return refit(stage, unrelated, unrelated.map(finalOf), readsCosine);
   });

@@ -17,8 +17,12 @@ const GRAPH_FILE = 'graph.onnx';
 const KEPT_GRAPHS = 24;
 
 async function recipeFor(kind: GraphRecipe['kind'], model: Model, precision: Precision): Promise<GraphRecipe> {
-  const { sentenceEncoder, pair } = model.manifest;
+  const { sentenceEncoder, pair, large } = model.manifest;
   if (kind === 'sentence') return { kind, precision, backbone: await obtainBackbone(sentenceEncoder) };
+  if (kind === 'large') {
+    if (!large) throw new Error('The model has no large stage.');
+    return { kind, precision, answers: large.answers, backbone: await obtainBackbone(large.backbone) };
+  }
   if (!pair)
     throw new SamesayError(
       'invalid-input',
@@ -33,6 +37,13 @@ async function recipeFor(kind: GraphRecipe['kind'], model: Model, precision: Pre
     return { kind, precision, weightsPath, pruning: pair.focus, backbone: await obtainBackbone(pair.backbone) };
   if (!pair.syntax) throw new Error('The model has no syntax head.');
   return { kind, syntax: pair.syntax, weightsPath };
+}
+
+/** All of a model that its graph of this kind depends on. */
+function sourceOf(kind: GraphRecipe['kind'], { manifest: { sentenceEncoder, pair, large } }: Model): unknown[] {
+  if (kind === 'sentence') return [sentenceEncoder.sha256];
+  if (kind === 'large') return [large?.backbone.sha256, large?.answers];
+  return [pair?.backbone.sha256, pair?.weightsSha256, pair?.focus, pair?.syntax];
 }
 
 async function dropLeastUsed(): Promise<void> {
@@ -54,12 +65,7 @@ export class CachedGraph {
     private readonly model: Model,
     private readonly precision: Precision = 'fp32',
   ) {
-    const { sentenceEncoder, pair } = model.manifest;
-    const source =
-      kind === 'sentence'
-        ? [sentenceEncoder.sha256]
-        : [pair?.backbone.sha256, pair?.weightsSha256, pair?.focus, pair?.syntax];
-    const key = createHash('sha256').update(JSON.stringify([GRAPH_FORMAT, precision, source]));
+    const key = createHash('sha256').update(JSON.stringify([GRAPH_FORMAT, precision, sourceOf(kind, model)]));
     this.folder = homePath('graphs', `${kind}-${key.digest('hex').slice(0, 32)}`);
     // Marks it as used. The cache may be read-only, or not hold it yet.
     utimes(this.folder, new Date(), new Date()).catch(() => {});

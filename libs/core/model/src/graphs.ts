@@ -7,9 +7,11 @@ import { EncoderGraph, pairFeeds, resumingFeeds, slotsOf } from './bert/encoder-
 import { wideLayersOf, type PrunedSequence, type PruningSpec } from './bert/token-pruning';
 import type { SyntaxSpec } from './lsse/head';
 import { addEncoderHead, addSyntaxHead, marginOf } from './lsse/head-graph';
+import type { LargeSpec } from './manifest';
 import { GraphWriter } from './onnx/graph-writer';
 import type { Precision } from './onnx/linear';
 import type { Feeds, Outputs } from './onnx/session-pool';
+import { addAnswerGraph } from './t5/answer-graph';
 
 export type GraphRecipe =
   /** Sequences to the `sum` of each one's piece vectors. */
@@ -18,9 +20,12 @@ export type GraphRecipe =
   | { kind: 'pair'; backbone: BackboneFiles; precision: Precision; weightsPath: string; pruning?: PruningSpec }
   /** Those `hidden` vectors to the `pieces` after the last layer. */
   | { kind: 'pieces'; backbone: BackboneFiles; precision: Precision; weightsPath: string }
-  | { kind: 'syntax'; syntax: SyntaxSpec; weightsPath: string };
+  | { kind: 'syntax'; syntax: SyntaxSpec; weightsPath: string }
+  /** A prompt to the `margin` of its answer. */
+  | { kind: 'large'; backbone: BackboneFiles; precision: Precision; answers: LargeSpec['answers'] };
 
 function build(graph: GraphWriter, recipe: GraphRecipe): void {
+  if (recipe.kind === 'large') return addAnswerGraph(graph, recipe.backbone, recipe.answers, recipe.precision);
   if (recipe.kind === 'syntax') return addSyntaxHead(graph, recipe.syntax, openSafetensors(recipe.weightsPath));
   const config = readConfig(recipe.backbone.config);
   const published = openCheckpoint(recipe.backbone.weights);

@@ -66,6 +66,7 @@ export {
   parseManifest,
   type Backbone,
   type DataSource,
+  type LargeSpec,
   type Manifest,
   type Stage,
 } from './manifest';
@@ -84,4 +85,15 @@ export type { Precision } from './onnx/linear';
 export { checkPlatform, disableTelemetry, type Device } from './onnx/runtime';
 export { SessionPool, type Feeds, type Outputs, type Packer } from './onnx/session-pool';
 export { isOneStretch, isVetoed, linkProbability, readingProbability, SUREST, type Reading } from './reading';
-export { hasSignal, nextStage, plainStage, stageProbability, withoutSyntax, type Signals } from './stages';
+export {
+  amongSeveral,
+  hasSignal,
+  nextStage,
+  plainStage,
+  stageProbability,
+  withoutExit,
+  withoutSyntax,
+  type Signals,
+} from './stages';
+export { answerFeeds } from './t5/answer-graph';
+export { promptIds } from './t5/prompt';

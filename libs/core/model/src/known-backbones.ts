@@ -1,6 +1,9 @@
 import type { Backbone, Manifest } from './manifest';
 
-export const KNOWN_BACKBONES: Record<'nli' | 'miniLm' | 'bertBase' | 'multilingual' | 'multilingualNli', Backbone> = {
+export const KNOWN_BACKBONES: Record<
+  'nli' | 'miniLm' | 'bertBase' | 'multilingual' | 'multilingualNli' | 'flanT5',
+  Backbone
+> = {
   nli: {
     name: 'cross-encoder/nli-MiniLM2-L6-H768',
     sha256: {
@@ -41,6 +44,14 @@ export const KNOWN_BACKBONES: Record<'nli' | 'miniLm' | 'bertBase' | 'multilingu
       weights: '65af59b1ff4450b09ecbf13ca35c840dbf038b26ff8e10e5ea89ca724828ed1e',
     },
   },
+  flanT5: {
+    name: 'google/flan-t5-large',
+    sha256: {
+      config: 'bfa5beeb5a4630a97f043f071b9b5d858c842604cff5db874680f33b56090c8c',
+      tokenizer: 'fe2ebbbbde2985be723e0ce18217853e4020c5e9d35bd07be2c27ab9d3ead57a',
+      weights: 'a9dd06ce490f139af36e9eb77dd3758b4fd07a08a73d5a1abe5ff2591e2d388e',
+    },
+  },
 };
 
 /**
@@ -53,6 +64,7 @@ export const BACKBONE_COMMITS: Map<string, string> = new Map([
   [KNOWN_BACKBONES.bertBase.name, '86b5e0934494bd15c9632b12f734a8a67f723594'],
   [KNOWN_BACKBONES.multilingual.name, 'e8f8c211226b894fcb81acc59f3b34ba3efd5f42'],
   [KNOWN_BACKBONES.multilingualNli.name, '8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c'],
+  [KNOWN_BACKBONES.flanT5.name, '0613663d0d48ea86ba8cb3d7a44f0f65dc596a2a'],
 ]);
 
 export const ENGLISH_SENTENCE_ENCODER: Manifest['sentenceEncoder'] = { ...KNOWN_BACKBONES.miniLm, maxPieces: 256 };

@@ -27,11 +27,13 @@ export const backboneSpec = z.object({
 const rampSpec = z.object({ none: z.number(), all: z.number() }).refine(({ none, all }) => none !== all);
 
 const stageSpec = z.object({
-  name: z.enum(['vectors', 'encoder', 'syntax']),
+  name: z.enum(['vectors', 'encoder', 'syntax', 'large']),
   /** The stage's probability is sigmoid(marginWeight × its head's margin + cosineWeight × cosine + bias). */
   marginWeight: z.number(),
   cosineWeight: z.number(),
   bias: z.number(),
+  /** The large stage also weighs the margin of the encoder before it. */
+  encoderWeight: z.number().optional(),
   /** With these, it also goes by the words that the texts share: see `termsOf` in stages.ts. */
   wording: z
     .object({
@@ -64,6 +66,8 @@ const stretchesSpec = z.object({
   /** In log-odds. */
   sureBelow: z.number(),
   negatedBelow: z.number(),
+  /** See `withRelatedness`. */
+  related: z.object({ share: probability, byCosine: rampSpec }).optional(),
   closeByUnsharedWords: rampSpec,
   closeByOverlap: rampSpec,
 });
@@ -79,6 +83,15 @@ const pairSpec = z.object({
   parser: z.literal('conllu').optional(),
 });
 
+const largeSpec = z.object({
+  /** A T5 that follows instructions. */
+  backbone: backboneSpec,
+  /** It comes after the two texts. */
+  question: z.string().max(1000),
+  /** The ids of the pieces that the two answers start with. */
+  answers: z.object({ same: z.int().min(0), different: z.int().min(0) }),
+});
+
 const fieldsSpec = z.object({
   format: z.literal(MODEL_FORMAT),
   /** The version of the text rules that its numbers were fitted under. */
@@ -91,6 +104,8 @@ const fieldsSpec = z.object({
   sentenceEncoder: backboneSpec.extend({ maxPieces: z.int().min(8) }),
   /** Absent for a model that judges by the cosine alone. Such a model has no weights of its own. */
   pair: pairSpec.optional(),
+  /** A last stage in place of the syntax head, which then serves only explanations. */
+  large: largeSpec.optional(),
   stages: z.array(stageSpec),
   /** Absent for the paper's model, which reads a pair as it is given. */
   literals: literalsSpec.optional(),
@@ -108,18 +123,21 @@ const fieldsSpec = z.object({
   scores: z.record(z.string(), z.record(z.string(), z.number().nullable())),
 });
 
-function hasFittingStages({ stages, pair }: Manifest): boolean {
+function hasFittingStages({ stages, pair, large }: Manifest): boolean {
   const names = stages.map(({ name }) => name).join(' ');
-  return pair ? new RegExp(`^(vectors )?encoder${pair.syntax ? ' syntax' : ''}$`).test(names) : names === 'vectors';
+  if (!pair) return names === 'vectors' && !large;
+  const last = large ? ' large' : pair.syntax ? ' syntax' : '';
+  return new RegExp(`^(vectors )?encoder${last}$`).test(names);
 }
 
 const manifestSpec = fieldsSpec.refine(hasFittingStages, {
   path: ['stages'],
   message:
-    'they must be vectors (optional), encoder, and syntax if the model has that head; with no pair, vectors alone',
+    'they must be vectors (optional), encoder, and large or else syntax if the model has one; with no pair, vectors alone',
 });
 
 export type Backbone = z.infer<typeof backboneSpec>;
+export type LargeSpec = z.infer<typeof largeSpec>;
 export type Stage = z.infer<typeof stageSpec>;
 export type Ramp = z.infer<typeof rampSpec>;
 export type StretchWeights = z.infer<typeof stretchesSpec>['weights'];
@@ -127,9 +145,9 @@ export type Manifest = z.infer<typeof fieldsSpec>;
 export type DataSource = Manifest['training']['data'][number];
 
 /** The backbones that serving the model needs, each once. */
-export function backbonesOf({ pair, sentenceEncoder }: Manifest): Backbone[] {
+export function backbonesOf({ pair, sentenceEncoder, large }: Manifest): Backbone[] {
   const isShared = !pair || isDeepStrictEqual(pair.backbone.sha256, sentenceEncoder.sha256);
-  return isShared ? [sentenceEncoder] : [pair.backbone, sentenceEncoder];
+  return [...(isShared ? [] : [pair.backbone]), sentenceEncoder, ...(large ? [large.backbone] : [])];
 }
 
 export function isEnglish(language: string): boolean {

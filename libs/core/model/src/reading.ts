@@ -2,7 +2,17 @@
 import { logit, mean, sigmoid } from '@samesay/math';
 import type { LiteralKind } from '@samesay/text';
 import type { Manifest, StretchWeights } from './manifest';
-import { closenessOf, exitProbability, overlapOf, ramp, stageLogOdds, withoutSyntax, type Signals } from './stages';
+import {
+  amongSeveral,
+  closenessOf,
+  cosineShare,
+  exitProbability,
+  nextStage,
+  overlapOf,
+  ramp,
+  stageLogOdds,
+  type Signals,
+} from './stages';
 
 export interface Reading {
   /** The kind of each conflict between literals. */
@@ -59,8 +69,8 @@ export const STRETCH_TERMS = [
 
 /** For each stretch, what the weights of `STRETCH_TERMS` multiply. The last term is the same for all. */
 export function stretchTerms({ stages }: Scoring, stretches: Signals[]): number[][] {
-  const [stage] = withoutSyntax(stages).slice(-1);
-  const logOdds = stretches.map((signals) => stageLogOdds(stage, signals));
+  const used = amongSeveral(stages);
+  const logOdds = stretches.map((signals) => stageLogOdds(nextStage(used, signals), signals));
   const meanLogOdds = mean(logOdds);
   return stretches.map((signals, place) => {
     const { negations = 0, shorterCharacters = 1, longerCharacters = 1, isAdded = false } = signals;
@@ -102,10 +112,31 @@ export function combinedProbability(model: Scoring, stretches: Signals[]): numbe
   return sigmoid(decisive.reduce((x, y) => Math.min(x, y), softMinimum(weights, terms).logOdds));
 }
 
+/**
+ * Texts that are worded apart align poorly, so the combination is too sure that they differ, and ranks them by chance.
+ * Their closest stretches lift them part of the way to even odds, and never past.
+ */
+function withRelatedness({ stages, stretches: rules }: Scoring, stretches: Signals[], probability: number): number {
+  if (!rules.related || probability >= 0.5) return probability;
+  const total = (name: 'sharedWords' | 'unsharedWords'): number =>
+    stretches.reduce((sum, signals) => sum + (signals[name] ?? 0), 0);
+  const close = closenessOf(rules, { sharedWords: total('sharedWords'), unsharedWords: total('unsharedWords') });
+  const cosines = stretches.map((signals) => cosineShare(stages[stages.length - 1], signals) * (signals.cosine ?? 0));
+  const lift =
+    rules.related.share *
+    (1 - close) *
+    ramp(
+      cosines.reduce((x, y) => Math.max(x, y)),
+      rules.related.byCosine,
+    );
+  return probability + lift * (0.5 - probability);
+}
+
 /** Of the wording alone. `decided` is the probability of a pair's one stretch, where a stage has already given it. */
 export function wordingProbability(model: Scoring, stretches: Signals[], decided?: number): number {
   if (stretches.length === 0) return SUREST;
-  if (!isOneStretch(stretches)) return Math.min(combinedProbability(model, stretches), SUREST);
+  if (!isOneStretch(stretches))
+    return Math.min(withRelatedness(model, stretches, combinedProbability(model, stretches)), SUREST);
   return Math.min(decided ?? exitProbability(model.stages, stretches[0]), SUREST);
 }
 

@@ -7,6 +7,7 @@ export interface Signals extends Partial<Wording> {
   cosine?: number;
   encoderMargin?: number;
   syntaxMargin?: number;
+  largeMargin?: number;
   loneLiterals?: number;
   opposedLiterals?: number;
   negations?: number;
@@ -15,13 +16,13 @@ export interface Signals extends Partial<Wording> {
   isAdded?: boolean;
 }
 
-const SIGNALS = { vectors: 'cosine', encoder: 'encoderMargin', syntax: 'syntaxMargin' } as const;
+const SIGNALS = { vectors: 'cosine', encoder: 'encoderMargin', syntax: 'syntaxMargin', large: 'largeMargin' } as const;
 
 export const ramp = (value: number, { none, all }: Ramp): number =>
   Math.min(Math.max((value - none) / (all - none), 0), 1);
 
 /** Texts that share many words have a high cosine whatever they mean. */
-function cosineShare({ wording }: Stage, { sharedWords = 0 }: Signals): number {
+export function cosineShare({ wording }: Stage, { sharedWords = 0 }: Signals): number {
   return wording ? ramp(sharedWords, wording.cosineBySharedWords) : 1;
 }
 
@@ -43,30 +44,34 @@ export function termsOf(stage: Stage, signals: Signals): number[] {
   const { cosine = 0, loneLiterals = 0, opposedLiterals = 0, negations = 0 } = signals;
   const margin = name === 'vectors' ? 0 : (signals[SIGNALS[name]] ?? 0);
   const counts = evidence ? [loneLiterals, opposedLiterals, negations].map(Math.log1p) : [];
-  if (!wording) return [margin, cosine, ...counts];
+  const earlier = stage.encoderWeight === undefined ? [] : [signals.encoderMargin ?? 0];
+  if (!wording) return [margin, cosine, ...earlier, ...counts];
   const overlap = overlapOf(signals);
   const close = closenessOf(wording, signals);
   // A true rewording may share no word, so a low overlap never counts against a pair.
   const highOverlap = Math.max(overlap - wording.closeByOverlap.none, 0);
   const likeness = cosineShare(stage, signals) * (cosine - wording.typicalCosine);
-  return [margin, likeness, close * margin, close, (1 - close) * highOverlap, ...counts];
+  return [margin, likeness, close * margin, close, (1 - close) * highOverlap, ...earlier, ...counts];
 }
 
-export function stageWeights({ marginWeight, cosineWeight, wording, evidence }: Stage): number[] {
+export function stageWeights({ marginWeight, cosineWeight, encoderWeight, wording, evidence }: Stage): number[] {
   return [
     marginWeight,
     cosineWeight,
     ...(wording ? [wording.closeMarginWeight, wording.closeWeight, wording.overlapWeight] : []),
+    ...(encoderWeight === undefined ? [] : [encoderWeight]),
     ...(evidence ? [evidence.loneWeight, evidence.opposedWeight, evidence.negationWeight] : []),
   ];
 }
 
 export function withWeights(stage: Stage, weights: number[], bias: number): Stage {
   const [marginWeight, cosineWeight, closeMarginWeight, closeWeight, overlapWeight] = weights;
-  const [loneWeight, opposedWeight, negationWeight] = weights.slice(stage.wording ? 5 : 2);
+  const rest = weights.slice(stage.wording ? 5 : 2);
+  const earlier = stage.encoderWeight !== undefined && { encoderWeight: rest.shift() };
+  const [loneWeight, opposedWeight, negationWeight] = rest;
   const wording = stage.wording && { wording: { ...stage.wording, closeMarginWeight, closeWeight, overlapWeight } };
   const evidence = stage.evidence && { evidence: { loneWeight, opposedWeight, negationWeight } };
-  return { ...stage, marginWeight, cosineWeight, bias, ...wording, ...evidence };
+  return { ...stage, marginWeight, cosineWeight, bias, ...earlier, ...wording, ...evidence };
 }
 
 export function stageLogOdds(stage: Stage, signals: Signals): number {
@@ -105,6 +110,15 @@ export function exitProbability(stages: Stage[], signals: Signals): number {
 
 export function withoutSyntax(stages: Stage[]): Stage[] {
   return stages.filter(({ name }) => name !== 'syntax');
+}
+
+export function withoutExit(stage: Stage): Stage {
+  return { ...stage, exitBelow: 0, exitAbove: 1 };
+}
+
+/** For one stretch among several. Each is read at least by the encoder, and none is worth a parse. */
+export function amongSeveral(stages: Stage[]): Stage[] {
+  return withoutSyntax(stages).map((stage) => (stage.name === 'vectors' ? withoutExit(stage) : stage));
 }
 
 /** A stage that reports its head's own softmax, and has no exit. */

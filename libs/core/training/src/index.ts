@@ -3,7 +3,7 @@ export { sumInto } from './kernels';
 export { checkLabels, distinctPairs, type SourcedPair } from './labels';
 export { convolve, crossEntropy } from './lsse-network';
 export { Parameters, type BoundWeights } from './parameters';
-export type { Example, FitEvent, FitResult, Plan } from './plan';
+export type { Example, FitEvent, FitResult, Plan, TrainingPair } from './plan';
 export type { CandidateScores, ModelReport, TrainingReport } from './reports';
 export { runFit } from './run-fit';
 export { scheduleBatches } from './schedule';

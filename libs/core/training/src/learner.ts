@@ -22,16 +22,18 @@ import { usesGpu } from './tensorflow';
 
 interface Tokenised {
   label: 0 | 1;
+  target: number;
   given: PairInput;
   swapped: PairInput;
 }
 
 async function tokenise(tokenizer: Tokenizer, examples: Example[], pruning?: PruningSpec): Promise<Tokenised[]> {
   const tokenised: Tokenised[] = [];
-  for (const { a, b, label, forests } of examples) {
+  for (const { a, b, label, target = label, forests } of examples) {
     const [first, second] = await Promise.all([tokenizer.split(a), tokenizer.split(b)]);
     tokenised.push({
       label,
+      target,
       given: { sequence: withPruning({ a, b }, tokenizer.pair(first, second), pruning), forests },
       swapped: {
         sequence: withPruning({ a: b, b: a }, tokenizer.pair(second, first), pruning),
@@ -107,11 +109,11 @@ export class Learner {
     let loss = 0;
     for (const draws of splitIntoPasses(batch, ({ index }) => lengthOf(this.train[index]))) {
       const inputs = draws.map(({ index, swapped }) => this.train[index][swapped ? 'swapped' : 'given']);
-      const labels = draws.map(({ index }) => this.train[index].label);
-      const pairWeights = labels.map((label) => this.classWeights[label] / batch.length);
+      const targets = draws.map(({ index }) => this.train[index].target);
+      const pairWeights = draws.map(({ index }) => this.classWeights[this.train[index].label] / batch.length);
       loss += this.parameters.differentiate(
         (weights) =>
-          crossEntropy(margins(this.architecture, inputs, { weights, dropout, precision }), labels, pairWeights),
+          crossEntropy(margins(this.architecture, inputs, { weights, dropout, precision }), targets, pairWeights),
         gradients,
       );
     }

@@ -126,8 +126,8 @@ export function margins(
 }
 
 /** Binary cross-entropy, summed over the pairs with their weights and averaged over the heads. */
-export function crossEntropy(heads: Tensor[], labels: number[], pairWeights: number[]): Tensor {
-  const againstLabel = tf.tensor1d(labels.map((label) => 1 - 2 * label));
-  const losses = heads.map((head) => tf.sum(tf.mul(tf.softplus(tf.mul(head, againstLabel)), tf.tensor1d(pairWeights))));
+export function crossEntropy(heads: Tensor[], targets: number[], pairWeights: number[]): Tensor {
+  const [wanted, weights] = [tf.tensor1d(targets), tf.tensor1d(pairWeights)];
+  const losses = heads.map((head) => tf.sum(tf.mul(tf.sub(tf.softplus(head), tf.mul(head, wanted)), weights)));
   return tf.mul(tf.addN(losses), 1 / heads.length);
 }

@@ -3,7 +3,12 @@ import type { BackboneFiles, PruningSpec, SyntaxSpec } from '@samesay/model';
 import type { Forest, LabelledPair } from '@samesay/text';
 import type { Settings } from './settings';
 
-export interface Example extends LabelledPair {
+export interface TrainingPair extends LabelledPair {
+  /** A teacher's probability, which is learnt in place of the label. */
+  target?: number;
+}
+
+export interface Example extends TrainingPair {
   /** Empty when the network has no LSSE head. */
   forests: [Forest, Forest];
 }

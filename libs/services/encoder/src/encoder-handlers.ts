@@ -81,6 +81,9 @@ export function createEncoderHandlers(
     async encodePairs({ modelHash, pairs }, call) {
       return { margins: await (await encoderOf(modelHash)).encode(pairs, call?.signal) };
     },
+    async askLargeModel({ modelHash, pairs }, call) {
+      return { margins: await (await encoderOf(modelHash)).askLargeModel(pairs, call?.signal) };
+    },
     async getPieces({ modelHash, pair = NO_PAIR }, call) {
       const { sequence, margin, pieces } = await (await encoderOf(modelHash)).pieces(pair, call?.signal);
       const [a, b] = [sequence.a, sequence.b].map(spansMessage);

@@ -22,6 +22,7 @@ import {
 } from '@samesay/model';
 import { SamesayError } from '@samesay/system';
 import type { Pair } from '@samesay/text';
+import { LargeModel } from './large-model';
 import { pairPacker, sentencePacker } from './packers';
 
 interface Reader {
@@ -42,7 +43,7 @@ async function loadReader(backbone: Backbone): Promise<Reader> {
   return { config, tokenizer: await Tokenizer.load(files.tokenizer, config) };
 }
 
-/** One model's two backbones. */
+/** One model's backbones. */
 export class ModelEncoder {
   private readonly graphs: Record<'sentence' | 'pair' | 'pieces', CachedGraph>;
   private sentencePacker?: Packer<PrunedSequence, Float32Array>;
@@ -54,6 +55,7 @@ export class ModelEncoder {
     private readonly pool: SessionPool,
     private readonly sentences: Reader,
     private readonly pairs: Reader,
+    private readonly large?: LargeModel,
   ) {
     const graph = (kind: keyof typeof this.graphs): CachedGraph => new CachedGraph(kind, model, precision);
     this.graphs = { sentence: graph('sentence'), pair: graph('pair'), pieces: graph('pieces') };
@@ -61,8 +63,10 @@ export class ModelEncoder {
 
   static async load(model: Model, precision: Precision, pool: SessionPool): Promise<ModelEncoder> {
     // One backbone may serve both, and a multilingual tokeniser takes seconds to load.
-    const [pairs, sentences = pairs] = await Promise.all(backbonesOf(model.manifest).map(loadReader));
-    return new ModelEncoder(model, precision, pool, sentences, pairs);
+    const { large: spec, ...encoders } = model.manifest;
+    const [pairs, sentences = pairs] = await Promise.all(backbonesOf(encoders).map(loadReader));
+    const large = spec && (await LargeModel.load(model, spec, precision, pool));
+    return new ModelEncoder(model, precision, pool, sentences, pairs, large);
   }
 
   get maxPieces(): number {
@@ -72,7 +76,7 @@ export class ModelEncoder {
   /** Writes any graph that is not yet cached, so that no call has to wait for one. */
   async prepare(): Promise<void> {
     const graphs = this.model.manifest.pair ? Object.values(this.graphs) : [this.graphs.sentence];
-    await Promise.all(graphs.map((graph) => graph.path()));
+    await Promise.all([...graphs, this.large?.graph].map((graph) => graph?.path()));
   }
 
   /** For each text, the mean of every piece's vector, at unit length. */
@@ -114,6 +118,13 @@ export class ModelEncoder {
     const path = await this.graphs.pair.path();
     const packer = (this.pairPacker ??= pairPacker(path, this.pairs.config, this.precision));
     return Promise.all(sequences.map((sequence) => this.pool.runPacked(packer, sequence, signal)));
+  }
+
+  async askLargeModel(pairs: Pair[], signal?: AbortSignal): Promise<number[]> {
+    if (!this.large) throw new SamesayError('invalid-input', 'The model has no large stage. Use EncodePairs.');
+    // Its attention grows with the square of a prompt's length.
+    await Promise.all(pairs.map((pair) => this.readable(pair)));
+    return this.large.margins(pairs, signal);
   }
 
   async pieces(pair: Pair, signal?: AbortSignal): Promise<EncodedPieces> {

@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import { isEnglish, KNOWN_BACKBONES, obtainBackbone, readConfig, Tokenizer } from '@samesay/model';
 import { SamesayError } from '@samesay/system';
-import { isMostlyForeign, type Forest, type LabelledPair, type Pair } from '@samesay/text';
+import { isMostlyForeign, type Forest, type Pair } from '@samesay/text';
 import {
   backboneOf,
   checkLabels,
@@ -13,6 +13,7 @@ import {
   type Settings,
   type Split,
   type Start,
+  type TrainingPair,
 } from '@samesay/training';
 import type { TrainerDependencies } from './inputs';
 
@@ -84,7 +85,7 @@ function checkTrees(examples: Example[], { onNote }: TrainerDependencies): void 
 
 /** Obtains the backbone, sets aside the pairs that it cannot read in one pass, and parses the rest. */
 export async function planTraining(
-  split: Split<LabelledPair>,
+  split: Split<TrainingPair>,
   start: Start,
   asked: Settings,
   dependencies: TrainerDependencies,
@@ -116,15 +117,15 @@ export async function planTraining(
 
   const total = split.train.length + split.dev.length;
   let done = 0;
-  const prepare = async ({ a, b, label }: LabelledPair): Promise<Example[]> => {
+  const prepare = async ({ a, b, label, target }: TrainingPair): Promise<Example[]> => {
     dependencies.signal?.throwIfAborted();
     const fits = tokenizer.pair(await tokenizer.split(a), await tokenizer.split(b)).ids.length <= config.maxPieces;
     const forests = fits && syntax ? await parse([a, b], parser === 'conllu', dependencies) : [NO_FOREST, NO_FOREST];
     dependencies.onProgress({ phase: syntax ? 'Parsing' : 'Tokenising', done: ++done, total });
-    return fits ? [{ a, b, label, forests: [forests[0], forests[1]] }] : [];
+    return fits ? [{ a, b, label, target, forests: [forests[0], forests[1]] }] : [];
   };
   const limit = pLimit(PARSES_AT_ONCE);
-  const prepareAll = async (pairs: LabelledPair[]): Promise<Example[]> =>
+  const prepareAll = async (pairs: TrainingPair[]): Promise<Example[]> =>
     (await limit.map(pairs, prepare).finally(() => limit.clearQueue())).flat();
   const [train, dev] = [await prepareAll(split.train), await prepareAll(split.dev)];
   if (parser === 'conllu') checkTrees([...train, ...dev], dependencies);

@@ -59,7 +59,7 @@ function withoutControlPieces(file: TokenizerFile): TokenizerFile {
   return { ...file, added_tokens: added.filter(({ special }) => !special), model: { ...model, vocab } };
 }
 
-async function findFrame(tokenizer: native.Tokenizer, config: BertConfig): Promise<Frame> {
+async function findFrame(tokenizer: native.Tokenizer, config: Pick<BertConfig, 'segmentTypes'>): Promise<Frame> {
   const probe = await tokenizer.encode('a', 'a');
   const ids = probe.getIds();
   const special = probe.getSpecialTokensMask();
@@ -81,7 +81,7 @@ export class Tokenizer {
     private readonly frame: Frame,
   ) {}
 
-  static async load(path: string, config: BertConfig): Promise<Tokenizer> {
+  static async load(path: string, config: Pick<BertConfig, 'segmentTypes'>): Promise<Tokenizer> {
     try {
       const file = withoutControlPieces(JSON.parse(readFileSync(path, 'utf8')) as TokenizerFile);
       const tokenizer = nativeTokenizer({ ...file, truncation: null, padding: null });

@@ -16,6 +16,8 @@ export interface Task {
   outputs?: string[];
   /** How many cores share the run. By default, one. */
   cores?: number;
+  /** The threads all read the weights from their file, and keep no copy each. */
+  sharesWeights?: boolean;
 }
 
 /** How items share one run. An item's result must not depend on the others. */
@@ -70,7 +72,7 @@ export class SessionPool {
 
   constructor(
     readonly device: Device = 'cpu',
-    private readonly size: number = availableParallelism(),
+    readonly size: number = availableParallelism(),
     private readonly maxSessions: number = 8,
   ) {}
 
@@ -78,8 +80,8 @@ export class SessionPool {
     return this.waiting.size;
   }
 
-  run(path: string, feeds: Feeds, signal?: AbortSignal): Promise<Outputs> {
-    return this.runPacked(ALONE, { path, feeds }, signal);
+  run(path: string, feeds: Feeds, signal?: AbortSignal, sharesWeights?: boolean): Promise<Outputs> {
+    return this.runPacked(ALONE, { path, feeds, sharesWeights }, signal);
   }
 
   /**

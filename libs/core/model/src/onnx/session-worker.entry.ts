@@ -15,7 +15,7 @@ const sessions: LRUCache<string, onnx.InferenceSession> = new LRUCache({
   dispose: (session) => void session.release(),
 });
 
-async function sessionOf(path: string, cores: number): Promise<onnx.InferenceSession> {
+async function sessionOf({ path, cores = 1, sharesWeights }: Task): Promise<onnx.InferenceSession> {
   const key = `${cores} ${path}`;
   const session =
     sessions.get(key) ??
@@ -24,7 +24,7 @@ async function sessionOf(path: string, cores: number): Promise<onnx.InferenceSes
       intraOpNumThreads: cores,
       interOpNumThreads: 1,
       // Or its helpers would go on spinning after a run, on the cores that carry the answer back.
-      extra: { session: { force_spinning_stop: '1' } },
+      extra: { session: { force_spinning_stop: '1', disable_prepacking: sharesWeights ? '1' : '0' } },
       // The graphs are written already fused, and each run has a length of its own.
       graphOptimizationLevel: 'disabled',
       enableMemPattern: false,
@@ -34,14 +34,14 @@ async function sessionOf(path: string, cores: number): Promise<onnx.InferenceSes
   return session;
 }
 
-async function answer({ path, feeds, outputs: wanted, cores = 1 }: Task): Promise<Reply> {
+async function answer(task: Task): Promise<Reply> {
   try {
-    const inputs = Object.entries(feeds).map(([name, { shape, data }]) => [
+    const inputs = Object.entries(task.feeds).map(([name, { shape, data }]) => [
       name,
       new runtime.Tensor(typeOf(data), data, shape),
     ]);
-    const session = await sessionOf(path, cores);
-    const results = await session.run(Object.fromEntries(inputs), wanted ?? session.outputNames);
+    const session = await sessionOf(task);
+    const results = await session.run(Object.fromEntries(inputs), task.outputs ?? session.outputNames);
     const outputs: Record<string, Tensor> = {};
     for (const [name, { dims, data }] of Object.entries(results))
       outputs[name] = { shape: [...dims], data: data as Float32Array };
