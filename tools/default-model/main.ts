@@ -1,4 +1,5 @@
-// Rebuilds models/en:  npm run model:en -- CORPORA [--keep-weights]
+// Rebuilds models/en:  npm run model:en -- CORPORA [--start MODEL] [--keep-weights]
+// With --start only the last phase is trained, from a model that has been through the others.
 // With --keep-weights nothing is trained, and only the numbers of model.json are fitted again.
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -7,14 +8,20 @@ import { KNOWN_BACKBONES, readModel, writeModel, type DataSource, type Model } f
 import { embeddedParser, openEmbedded } from '@samesay/sdk';
 import { homePath, packagePath } from '@samesay/system';
 import { draftModel, fitWeights, planTraining, type TrainerDependencies } from '@samesay/trainer-service';
-import type { Start } from '@samesay/training';
-import { GENERATED_TERMS, calibrated } from './calibration';
+import type { Split, Start, TrainingPair } from '@samesay/training';
+import { calibrated } from './calibration';
+import { GENERATED_TERMS, MODEL_MADE } from './calibration-sets';
 import { readSources } from './corpora';
-import { SETTINGS, trainingSplits } from './recipe';
+import { nearMisses } from './near-misses';
+import { SETTINGS, freeTextSplit, trainingSplits } from './recipe';
+import { taughtPairs } from './teacher';
 
 const REPORTS_A_PHASE: number = 20;
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { 'keep-weights': { type: 'boolean' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { start: { type: 'string' }, 'keep-weights': { type: 'boolean' } },
+});
 const [from] = positionals;
 if (!from) throw new Error('Name the folder of corpora: see "Rebuilding" in models/en/README.md.');
 const sources = await readSources(from);
@@ -31,14 +38,21 @@ const dependencies: TrainerDependencies = {
 const folder = homePath('training', 'default-model');
 const preset = packagePath('models', 'en');
 
-async function train(phase: keyof typeof SETTINGS, start: Start): Promise<Model> {
-  const plan = await planTraining(trainingSplits(sources)[phase], start, SETTINGS[phase], dependencies);
+async function train(phase: keyof typeof SETTINGS, split: Split<TrainingPair>, start: Start): Promise<Model> {
+  const plan = await planTraining(split, start, SETTINGS[phase], dependencies);
   return draftModel(plan, start, await fitWeights(plan, join(folder, phase), dependencies), join(folder, phase));
 }
 
+async function trainFirstPhases(): Promise<Model> {
+  const splits = trainingSplits(sources);
+  const encoder = await train('encoder', splits.encoder, { backbone: KNOWN_BACKBONES.nli });
+  return train('swaps', splits.swaps, { model: await train('syntax', splits.syntax, { model: encoder }) });
+}
+
 async function trainAll(): Promise<Model> {
-  const encoder = await train('encoder', { backbone: KNOWN_BACKBONES.nli });
-  const model = await train('swaps', { model: await train('syntax', { model: encoder }) });
+  const student = values.start ? await readModel(values.start) : await trainFirstPhases();
+  const taught = await taughtPairs(student, from, sources.paws.train, folder);
+  const model = await train('freeText', freeTextSplit(sources, taught), { model: student });
   const { paws, generated, mined, drills, swaps } = sources;
   const data: DataSource[] = [
     {
@@ -59,8 +73,16 @@ async function trainAll(): Promise<Model> {
       terms: 'model-labelled, with texts of BANKING77 (CC BY 4.0) and CLINC150 (CC BY 3.0)',
       use: 'weights',
     },
+    {
+      name: 'free text',
+      pairs: taught.length,
+      terms:
+        'labelled by flan-t5-large, with texts of BANKING77 and GitBugs (CC BY 4.0), CLINC150 (CC BY 3.0), PAWS and public-domain Bibles',
+      use: 'weights',
+    },
+    { name: 'near misses', pairs: nearMisses('train').length, terms: MODEL_MADE, use: 'weights' },
   ];
-  const settings = { ...SETTINGS.encoder, syntax: SETTINGS.syntax, swaps: SETTINGS.swaps };
+  const settings = { ...SETTINGS.encoder, syntax: SETTINGS.syntax, swaps: SETTINGS.swaps, freeText: SETTINGS.freeText };
   return {
     ...model,
     manifest: { ...model.manifest, name: 'en', training: { data, settings, command: 'npm run model:en' } },

@@ -9,10 +9,12 @@ import {
   type RequestedSettings,
   type Settings,
   type Split,
+  type TrainingPair,
 } from '@samesay/training';
 import { hardPairs } from '../benchmarks/scoring/pairs';
 import { generatePairs, generateSwaps } from '../pair-generator/generate-pairs';
 import type { Query } from '../pair-generator/query-recipes';
+import { nearMisses } from './near-misses';
 import { teacherLabelledPairs } from './teacher-labels';
 
 export type Sources = Record<'paws' | 'generated' | 'mined' | 'drills' | 'swaps', Split<LabelledPair>>;
@@ -28,6 +30,8 @@ const DRILLS_DRAWN: number = 30_000;
 const SWAPS: Record<'train' | 'dev', number> = { train: 2000, dev: 160 };
 // Read beside the swaps, so that the rest is not forgotten.
 const REVIEWED: Record<'mix' | 'drills', number> = { mix: 1500, drills: 500 };
+// The same, beside the free text.
+const REPLAYED = { paws: 2600, generated: 1000, drills: 250, swaps: 350 } as const;
 const TOKENISED_SHARE: number = 0.15;
 
 const COMMON: RequestedSettings = {
@@ -39,8 +43,8 @@ const COMMON: RequestedSettings = {
   seed: SEED,
 };
 
-/** The encoder learns first, with no parser. The syntax head then learns with it: the drills, and last the swaps. */
-export const SETTINGS: Record<'encoder' | 'syntax' | 'swaps', Settings> = {
+/** The encoder learns first, with no parser. The syntax head then learns with it: the drills, the swaps, and last free text. */
+export const SETTINGS: Record<'encoder' | 'syntax' | 'swaps' | 'freeText', Settings> = {
   encoder: resolveSettings({
     ...COMMON,
     learningRate: 5e-4,
@@ -50,6 +54,7 @@ export const SETTINGS: Record<'encoder' | 'syntax' | 'swaps', Settings> = {
   }),
   syntax: resolveSettings({ ...COMMON, learningRate: 8e-5, headLearningRate: 1e-4, without: [] }),
   swaps: resolveSettings({ ...COMMON, learningRate: 1.5e-4, headLearningRate: 1e-4, without: [] }),
+  freeText: resolveSettings({ ...COMMON, learningRate: 3e-4, headLearningRate: 1e-4, warmup: 0.05, without: [] }),
 };
 
 /** PAWS is tokenised. Left so, a space before a comma would tell the model which kind of pair it is reading. */
@@ -104,7 +109,7 @@ export function trainingSplits({
   mined,
   drills,
   swaps,
-}: Sources): Record<keyof typeof SETTINGS, Split<LabelledPair>> {
+}: Sources): Record<'encoder' | 'syntax' | 'swaps', Split<LabelledPair>> {
   const train = [paws, paws, generated, mined].flatMap((source) => source.train);
   const dev = [paws, generated].flatMap((source) => source.dev.slice(0, CHECKPOINT_PAIRS));
   const mix = shuffled(train, seededRandom(SEED));
@@ -117,4 +122,17 @@ export function trainingSplits({
     syntax: { train: [...mix.slice(0, SYNTAX_PAIRS), ...drills.train], dev: hardPairs('dev') },
     swaps: { train: [...reviewed, ...swaps.train], dev: [...hardPairs('dev'), ...swaps.dev] },
   };
+}
+
+/** The last phase's pairs: the teacher's, the near misses, and a sample of what came before. */
+export function freeTextSplit(sources: Sources, taught: TrainingPair[]): Split<TrainingPair> {
+  const random = seededRandom(SEED + 2);
+  const replayed = (Object.keys(REPLAYED) as (keyof typeof REPLAYED)[]).flatMap((name) =>
+    shuffled(sources[name].train, random).slice(0, REPLAYED[name]),
+  );
+  const dev = [...nearMisses('dev'), ...sources.paws.dev.slice(0, CHECKPOINT_PAIRS / 2)];
+  const fresh = [...apartFrom(taught, sources.generated.dev), ...nearMisses('train')].map((pair) =>
+    random() < TOKENISED_SHARE ? { ...pair, a: asTokenised(pair.a), b: asTokenised(pair.b) } : pair,
+  );
+  return { train: apartFrom([...fresh, ...replayed], dev), dev };
 }

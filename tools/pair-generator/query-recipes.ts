@@ -25,9 +25,12 @@ const CANDIDATES = 60;
 const LEAST_OVERLAP = 0.3;
 const LEAST_USUAL_SHARE = 0.05;
 
+export function keywords(text: string): string[] {
+  return (text.toLowerCase().match(/[a-z0-9]+/g) ?? []).filter((word) => !STOP_WORDS.has(word));
+}
+
 function contentWords(text: string): string[] {
-  const words = text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  return [...new Set(words.filter((word) => !STOP_WORDS.has(word)).map((word) => word.replace(/(?<=...)s$/, '')))];
+  return [...new Set(keywords(text).map((word) => word.replace(/(?<=...)s$/, '')))];
 }
 
 function indexBy(queries: IndexedQuery[], keysOf: (query: IndexedQuery) => string[]): Map<string, IndexedQuery[]> {
@@ -42,7 +45,7 @@ function indexBy(queries: IndexedQuery[], keysOf: (query: IndexedQuery) => strin
   return index;
 }
 
-function mayOverlap(one: string, other: string): boolean {
+export function mayOverlap(one: string, other: string): boolean {
   return INTENT_FAMILIES.some((family) => family.test(one) && family.test(other));
 }
 

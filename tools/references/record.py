@@ -60,17 +60,29 @@ PAIRS = [
 ]
 
 
+def run_typescript(source):
+    bundler = ["npx", "esbuild", "--bundle", "--platform=node", "--tsconfig=tsconfig.base.json"]
+    subprocess.run(["node"], input=subprocess.check_output(bundler, input=source.encode(), cwd=ROOT), check=True)
+
+
 def write_tiny_backbone(folder, kind, published):
     """A multilingual backbone takes over a gigabyte in fp32, so the tests use seeded weights with its tokeniser."""
     tokenizer_path = str(Path(cached_file(published, "tokenizer.json")).resolve())
-    source = (
+    run_typescript(
         "import { writeTinyBackbone } from './libs/testing/src/tiny-backbone';"
         f"writeTinyBackbone({json.dumps(folder)}, '{kind}', {json.dumps(tokenizer_path)});"
     )
-    bundler = ["npx", "esbuild", "--bundle", "--platform=node", "--tsconfig=tsconfig.base.json"]
-    program = subprocess.check_output(bundler, input=source.encode(), cwd=ROOT)
-    subprocess.run(["node"], input=program, check=True)
     return folder
+
+
+def record_t5(folder):
+    """Of a seeded T5: the first decoder step's logit of piece 7 less that of piece 9."""
+    run_typescript(f"import {{ writeTinyT5 }} from './libs/testing/src/tiny-t5'; writeTinyT5({json.dumps(folder)});")
+    model = transformers.T5ForConditionalGeneration.from_pretrained(folder)
+    for length in (1, 3, 9, 24, 60):
+        ids = [(length + 37 * place) % model.config.vocab_size for place in range(length)]
+        logits = model(input_ids=torch.tensor([ids]), decoder_input_ids=torch.tensor([[0]])).logits[0, 0]
+        yield {"ids": ids, "margin": round((logits[7] - logits[9]).item(), 5)}
 
 
 def sequence(tokenizer, *texts):
@@ -144,6 +156,7 @@ def main(shelf=None):
         }
         vectors = {kind: record_vectors(tokenizers[kind], model) for kind, model in models.items()}
         write("libs/core/training/src/vectors.reference.json", vectors)
+        write("libs/core/model/src/t5/margins.reference.json", {"t5": record_t5(f"{tiny}/t5")})
 
 
 if __name__ == "__main__":
