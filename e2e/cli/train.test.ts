@@ -68,8 +68,8 @@ describe('calibrate', () => {
   it('writes a model with the same weights that reaches the precision asked for', async () => {
     const report = await cli.json('calibrate labels.csv --model tiny --min-precision 0.65');
     expect(report.before.precision).toBeLessThan(0.65);
-    expect(report.after.precision).toBeGreaterThanOrEqual(0.65);
-    expect(await cli.json(`eval labels.csv --model ${report.folder}`)).toMatchObject(report.after);
+    expect((await cli.json(`eval labels.csv --model ${report.folder}`)).precision).toBeGreaterThanOrEqual(0.65);
+    expect(report.validation.after.leastPrecision).toBeLessThan(report.after.precision);
     const { manifest } = await readModel(cli.path('tiny-calibrated'));
     expect(manifest).toMatchObject({ threshold: report.threshold, pair: cli.tiny.manifest.pair });
   });

@@ -8,10 +8,10 @@ import { readTsv, readTsvPairs } from './pairs';
 export const MOST_PAIRS = 1000;
 
 /** Each question with the next of its cluster, and with the next on its subject that is in another cluster. */
-function covidPairs(path: string): LabelledPair[] {
+export function covidPairs(rows: Record<string, string>[]): LabelledPair[] {
   // A category reads "Subject - Question".
   const subjectOf = (category: string): string => category.split(' - ')[0];
-  const questions = shuffled(readTsv(path), seededRandom(1));
+  const questions = shuffled(rows, seededRandom(1));
   return questions.flatMap(({ text: a, cluster, category }, place) => {
     const later = questions.slice(place + 1).filter(({ text }) => text !== a);
     const same = later.find((other) => other.cluster === cluster);
@@ -29,7 +29,7 @@ export async function transferSuite(from: string): Promise<Record<string, Labell
     MultiPIT: dev('multipit-expert'),
     SICK: dev('sick'),
     'SemEval CQA': dev('semeval-cqa'),
-    'COVID-Q': covidPairs(join(from, 'covid-q', 'all.tsv')),
+    'COVID-Q': covidPairs(readTsv(join(from, 'covid-q', 'all.tsv'))),
   };
   const sample = (pairs: LabelledPair[]): LabelledPair[] => shuffled(pairs, seededRandom(2)).slice(0, MOST_PAIRS);
   return Object.fromEntries(Object.entries(suite).map(([name, pairs]) => [name, sample(pairs)]));

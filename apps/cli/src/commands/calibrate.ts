@@ -4,7 +4,7 @@ import { withPulledModel } from '@samesay/nats';
 import { ModelServiceDefinition } from '@samesay/proto';
 import { homePath } from '@samesay/system';
 import { calibrateModel, readLabels } from '@samesay/trainer-service';
-import type { ModelReport } from '@samesay/training';
+import { describeBound, type ModelReport } from '@samesay/training';
 import { choice, configure, option, type Command, type FlagsOf } from '../command';
 import { modelFor, withGateway, withService } from '../connections/gateway';
 import type { JobRequest } from '../connections/jobs';
@@ -62,14 +62,19 @@ export function calibrateJob(flags: FlagsOf<typeof calibrateOptions> & { alias?:
 }
 
 export function printNewModel(flags: CommonFlags, folder: string, report: ModelReport, description: string): void {
-  print(flags, { folder, ...report }, () => `${description}\nWrote ${folder}. Use it with --model ${folder}`);
+  const advice =
+    report.validation?.isRecommended === false
+      ? 'These labels do not show it to be better, so keep the model that you have.'
+      : `Use it with --model ${folder}`;
+  print(flags, { folder, ...report }, () => `${description}\nWrote ${folder}. ${advice}`);
 }
 
-export function describeCalibration({ before, after, threshold }: ModelReport, pairs = 'pairs'): string {
+export function describeCalibration({ before, after, threshold, validation }: ModelReport, pairs = 'pairs'): string {
   const rows = FIGURE_NAMES.map(([key, name]) => [name, figure(before[key]), figure(after[key])]);
   return [
-    `On ${whole(after.pairs)} ${pairs}, which also set the calibration:`,
+    `On ${whole(after.pairs)} ${pairs}, ${validation ? 'each judged by a fit that left it out' : 'which also set the calibration'}:`,
     columns([['', 'before', 'after'], ...rows], '  '),
     `Threshold ${figure(threshold)}.`,
+    ...(validation ? [describeBound(validation.after, validation.minPrecision)] : []),
   ].join('\n');
 }

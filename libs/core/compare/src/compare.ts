@@ -88,7 +88,9 @@ async function compareDiffering(context: CompareContext, pair: Pair): Promise<Co
     weakest: written,
   }));
 
-  const reading = { conflicts, stretches: scores.map(({ signals }) => signals), hasMove };
+  const reading: Reading = { conflicts, stretches: scores.map(({ signals }) => signals), hasMove };
+  if (!isAlone && scores.length > 0 && (full || manifest.stretches.adjustment))
+    reading.cosine = await context.cosine(pair);
   const probability = readingProbability({ ...manifest, stages }, reading, isAlone ? scores[0].probability : undefined);
   const [lowest] = scores.toSorted((x, y) => x.probability - y.probability);
   const whole = { probability, reading, literals };

@@ -1,3 +1,4 @@
+export { highestRate } from './binomial';
 export {
   bootstrapIntervals,
   pairedAucDifference,

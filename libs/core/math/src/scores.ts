@@ -2,13 +2,15 @@
 export interface Prediction {
   label: 0 | 1;
   probability: number;
+  /** How many pairs it stands for; 1 by default. */
+  weight?: number;
 }
 
 /** The positives and negatives at each distinct probability, highest first. Every figure is one pass over this. */
 export interface Tally {
   probabilities: Float64Array;
-  positives: Uint32Array;
-  negatives: Uint32Array;
+  positives: Float64Array;
+  negatives: Float64Array;
 }
 
 /** Sorts once, and gives a function that tallies any draw of the rows, by index, without sorting again. */
@@ -19,12 +21,13 @@ export function tallier(predictions: readonly Prediction[]): (rows: Uint32Array)
   const levelOf = new Map(Array.from(probabilities, (probability, level) => [probability, level]));
   const levels = Uint32Array.from(predictions, ({ probability }) => levelOf.get(probability) ?? 0);
   const labels = Uint8Array.from(predictions, ({ label }) => label);
+  const weights = Float64Array.from(predictions, ({ weight = 1 }) => weight);
   return (rows) => {
-    const positives = new Uint32Array(probabilities.length);
-    const negatives = new Uint32Array(probabilities.length);
+    const positives = new Float64Array(probabilities.length);
+    const negatives = new Float64Array(probabilities.length);
     for (const row of rows) {
-      positives[levels[row]] += labels[row];
-      negatives[levels[row]] += 1 - labels[row];
+      positives[levels[row]] += weights[row] * labels[row];
+      negatives[levels[row]] += weights[row] * (1 - labels[row]);
     }
     return { probabilities, positives, negatives };
   };

@@ -73,20 +73,19 @@ it('ranks different texts of several stretches by how related they are, and chan
   expect(lifted(0.99, -6, 1)).toBe(plain(0.99, -6, 1));
 });
 
-it('only shifts a calibrated model for labels that all score alike, or that would turn it round', () => {
-  const slopesOf = (stages) => stages.map(({ marginWeight, cosineWeight }) => [marginWeight, cosineWeight]);
+it('adjusts a calibrated model to a few labels, and never turns it round', () => {
   const again = (labels) => calibrateStages(fitted.stages, labels, { wasCalibrated: true }).stages;
   const scoreOf = ({ signals }, stages = fitted.stages) => stageProbability(stages.at(-1), signals);
   const closeCalls = unseen
     .filter((pair) => Math.abs(scoreOf(pair) - 0.5) < 0.05)
     .map((pair, place) => ({ ...pair, label: Number(place % 5 > 0) }));
   const shifted = again(closeCalls);
-  expect(slopesOf(shifted)).toEqual(slopesOf(fitted.stages));
-  expect(Math.abs(scoreOf(closeCalls[0], shifted) - 0.8)).toBeLessThan(0.07);
+  expect(Math.abs(scoreOf(closeCalls[0], shifted) - 0.8)).toBeLessThan(0.1);
+  const sure = unseen.filter((pair) => scoreOf(pair) < 0.01);
+  expect(Math.max(...sure.map((pair) => scoreOf(pair, shifted)))).toBeLessThan(0.1);
 
-  const contrary = unseen.slice(0, 40).map((pair) => ({ ...pair, label: 1 - pair.label }));
-  expect(slopesOf(again(contrary))).toEqual(slopesOf(fitted.stages));
-  expect(slopesOf(again(unseen.slice(0, 200)))).not.toEqual(slopesOf(fitted.stages));
+  const contrary = unseen.slice(0, 300).map((pair) => ({ ...pair, label: 1 - pair.label }));
+  expect(scores(predictionsOf(again(contrary)), 0.5).rocAuc).toBeGreaterThan(0.9);
 });
 
 it('gives a model with no vectors stage neither exits nor the cosine', () => {
@@ -157,6 +156,15 @@ describe('several stretches', () => {
 
   it('cannot outweigh a small edit that is a change', () => {
     expect(probabilityOf([...Array(40).fill(stretch(2)), stretch(-0.2, 2)])).toBeLessThan(0.5);
+  });
+
+  it('go by the cosine of the whole texts if a few labels do, but not past a small edit', () => {
+    const apart = [stretch(-1), stretch(-1)];
+    const near = (cosine, stretches = apart) => ({ ...readingOf(stretches), cosine });
+    const labels = [0.95, 0.5].flatMap((cosine) => Array(30).fill({ label: Number(cosine > 0.9), reading: near(cosine) }));
+    const adjusted = calibrate(model, labels, { wasCalibrated: true });
+    const readings = [near(0.95), near(0.5), near(0.99, [stretch(2), stretch(-1, 2)])];
+    expect(readings.map((reading) => readingProbability(adjusted, reading) > 0.5)).toEqual([true, false, false]);
   });
 
   it('are weighed as the labels say', () => {

@@ -1,6 +1,7 @@
 // Fits a model's threshold and early exits, and with them all else that turns its signals into a verdict.
 import { precisionRecallCurve, type Prediction } from '@samesay/math';
 import { SamesayError } from '@samesay/system';
+import { adjustStages, adjustStretches } from './adjust';
 import { fitFactors, fitStretches, TAUGHT, type LabelledReading } from './fit-reading';
 import { fitStages, type LabelledStretch } from './fit-stages';
 import type { Manifest, Stage } from './manifest';
@@ -92,11 +93,14 @@ function fitExits(stages: Stage[], pairs: Signals[], threshold: number): Stage[]
 }
 
 export interface CalibrationGoal extends ThresholdGoal {
-  /** The stages were fitted to these weights before, so labels that say little of their slopes only shift them. */
+  /** The stages were fitted to these weights before, so labels that are not many only adjust them. */
   wasCalibrated?: boolean;
   /** A conflict stays a veto, whatever the labels say. */
   isStrict?: boolean;
 }
+
+// With fewer labels, refitting every weight of a stage did worse than adjusting it.
+const PAIRS_TO_REFIT = 1000;
 
 const hasBothLabels = (pairs: { label: number }[]): boolean => new Set(pairs.map(({ label }) => label)).size > 1;
 
@@ -109,14 +113,16 @@ export function calibrate(manifest: Manifest, readings: LabelledReading[], goal:
     .filter(({ reading }) => isOneStretch(reading.stretches))
     .map(({ reading, ...labelled }): LabelledStretch => ({ ...labelled, signals: reading.stretches[0] }));
   if (hasBothLabels(single)) {
-    const stages = fitStages(model.stages, single, goal.wasCalibrated);
-    model = { ...model, stages: stages.map(withoutExit) };
+    const fit = goal.wasCalibrated && single.length < PAIRS_TO_REFIT ? adjustStages : fitStages;
+    model = { ...model, stages: fit(model.stages, single).map(withoutExit) };
   }
   const several = worded.filter(({ reading }) => !isOneStretch(reading.stretches));
-  model = fitStretches(model, several);
+  const unadjusted = { ...model, stretches: { ...model.stretches, adjustment: undefined } };
+  model = goal.wasCalibrated ? adjustStretches(model, several) : fitStretches(unadjusted, several);
 
-  const predictions = readings.map(({ label, reading }) => ({
+  const predictions = readings.map(({ label, weight, reading }) => ({
     label,
+    weight,
     probability: readingProbability(model, reading),
   }));
   const threshold = chooseThreshold(predictions, goal);

@@ -68,11 +68,11 @@ export function fitFactors(model: Manifest, readings: LabelledReading[], isStric
     });
     const pairs = readings
       .filter(({ reading }) => faultsOf(reading).includes(fault))
-      .map(({ reading: { stretches }, ...labelled }) => ({
+      .map(({ reading, ...labelled }) => ({
         ...labelled,
         // As if it had no other, since only the lowest factor counts, and two kinds may always come together.
-        reading: { stretches, conflicts: fault === 'order' ? [] : [fault], hasMove: fault === 'order' },
-        wording: wordingProbability(model, stretches),
+        reading: { ...reading, conflicts: fault === 'order' ? [] : [fault], hasMove: fault === 'order' },
+        wording: wordingProbability(model, reading),
       }));
     const lossAt = (factor: number): number => {
       const candidate = withFactor(factor);

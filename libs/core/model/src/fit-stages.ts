@@ -1,4 +1,4 @@
-import { fitLogistic, logit, mean, sigmoid } from '@samesay/math';
+import { fitLogistic } from '@samesay/math';
 import type { Stage } from './manifest';
 import { stageProbability, termsOf, stageWeights, withWeights, type Signals } from './stages';
 
@@ -16,9 +16,6 @@ const COSINE_CENTRE = 0.75;
 export const PRIOR_STRENGTH = 2;
 // The vectors stage only ever answers for unrelated pairs, so it is fitted on the least alike.
 const UNRELATED_SHARE = 0.25;
-// A standard deviation of log-odds. A review's close calls all score alike, and so tell nothing of other pairs.
-const LEAST_SPREAD = 0.5;
-const SHIFT_STEPS = 50;
 
 function refit(
   stage: Stage,
@@ -62,31 +59,11 @@ function movedAs(stage: Stage, before: Stage, after: Stage): Stage {
   return withWeights(stage, weights, stage.bias + after.bias - before.bias);
 }
 
-/** Whether the labels cover enough of the scale to set its slopes, and the new ones do not turn the model round. */
-function isSound(refitted: Stage, logOdds: number[]): boolean {
-  const variance = mean(logOdds.map((value) => value ** 2)) - mean(logOdds) ** 2;
-  const { name, marginWeight, cosineWeight, wording } = refitted;
-  const leastSlope = name === 'vectors' ? cosineWeight : marginWeight + Math.min(wording?.closeMarginWeight ?? 0, 0);
-  return variance >= LEAST_SPREAD ** 2 && leastSlope > 0;
-}
-
-/** What to add to every log-odds, found by bisection under the same pull as a full fit. */
-function fitShift(stretches: LabelledStretch[], logOdds: number[]): number {
-  const excessAt = (shift: number): number =>
-    stretches.reduce(
-      (sum, { label, weight = 1 }, pair) => sum + weight * (sigmoid(logOdds[pair] + shift) - label),
-      PRIOR_STRENGTH * shift,
-    );
-  let shift = 0;
-  for (let step = 0; step < SHIFT_STEPS; step++) shift -= (Math.sign(excessAt(shift)) * 8) / 2 ** step;
-  return shift;
-}
-
 /**
  * Refits each stage, starting from the weights that it has. The last learns from the labels. The earlier ones learn
- * from it, since they answer in its place. If `wasCalibrated`, labels that say little of the slopes only shift them.
+ * from it, since they answer in its place.
  */
-export function fitStages(stages: Stage[], stretches: LabelledStretch[], wasCalibrated: boolean = false): Stage[] {
+export function fitStages(stages: Stage[], stretches: LabelledStretch[]): Stage[] {
   // A model with no vectors stage is the paper's: it takes no exits and never reads the cosine.
   const readsCosine = stages[0].name === 'vectors';
   const own = stages[stages.length - 1];
@@ -101,8 +78,5 @@ export function fitStages(stages: Stage[], stretches: LabelledStretch[], wasCali
     const unrelated = byCosine.slice(0, Math.ceil(byCosine.length * UNRELATED_SHARE));
     return refit(stage, unrelated, unrelated.map(finalOf), readsCosine);
   });
-  const logOdds = stretches.map(({ signals }) => logit(stageProbability(own, signals)));
-  if (!wasCalibrated || isSound(last, logOdds)) return [...earlier, last];
-  const shift = fitShift(stretches, logOdds);
-  return stages.map((stage) => ({ ...stage, bias: stage.bias + shift }));
+  return [...earlier, last];
 }

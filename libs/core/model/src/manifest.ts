@@ -60,6 +60,9 @@ const literalsSpec = z.object({
   closeByUnsharedWords: rampSpec,
 });
 
+/** What `calibrate` makes of log-odds: scale × log-odds + cosineWeight × cosine + bias. */
+const adjustmentSpec = z.object({ scale: z.number(), cosineWeight: z.number(), bias: z.number() });
+
 /** See `combinedProbability`. */
 const stretchesSpec = z.object({
   weights: z.record(z.enum([...STRETCH_TERMS, 'bias']), z.number()),
@@ -70,6 +73,7 @@ const stretchesSpec = z.object({
   related: z.object({ share: probability, byCosine: rampSpec }).optional(),
   closeByUnsharedWords: rampSpec,
   closeByOverlap: rampSpec,
+  adjustment: adjustmentSpec.optional(),
 });
 
 const pairSpec = z.object({
@@ -139,6 +143,7 @@ const manifestSpec = fieldsSpec.refine(hasFittingStages, {
 export type Backbone = z.infer<typeof backboneSpec>;
 export type LargeSpec = z.infer<typeof largeSpec>;
 export type Stage = z.infer<typeof stageSpec>;
+export type Adjustment = z.infer<typeof adjustmentSpec>;
 export type Ramp = z.infer<typeof rampSpec>;
 export type StretchWeights = z.infer<typeof stretchesSpec>['weights'];
 export type Manifest = z.infer<typeof fieldsSpec>;

@@ -21,6 +21,8 @@ export interface Reading {
   stretches: Signals[];
   /** A sentence that both texts have is out of its order. */
   hasMove: boolean;
+  /** Of the whole texts, where several stretches differ and the model has an `adjustment`, or with `full`. */
+  cosine?: number;
 }
 
 /** What code settles, and a model can be taught to overlook. */
@@ -99,17 +101,18 @@ export function softMinimum(weights: StretchWeights, terms: number[][]): { logOd
  * Of texts that differ in several stretches. However many are faithful, they cannot outweigh one that the model reads
  * reliably: a small edit, a negation that it notices, or a change that it is sure of.
  */
-export function combinedProbability(model: Scoring, stretches: Signals[]): number {
-  const { weights, sureBelow, negatedBelow } = model.stretches;
+export function combinedProbability(model: Scoring, { stretches, cosine = 0 }: Reading): number {
+  const { weights, sureBelow, negatedBelow, adjustment } = model.stretches;
   const terms = stretchTerms(model, stretches);
-  const decisive = terms
-    .map(([logOdds]) => logOdds)
-    .filter((logOdds, place) => {
-      const signals = stretches[place];
-      const isSmallEdit = !signals.isAdded && closenessOf(model.stretches, signals) >= 0.5;
-      return isSmallEdit || logOdds < (signals.negations ? negatedBelow : sureBelow);
-    });
-  return sigmoid(decisive.reduce((x, y) => Math.min(x, y), softMinimum(weights, terms).logOdds));
+  const own = terms.map(([logOdds]) => logOdds);
+  const lowest = (some: number[], most: number): number => some.reduce((x, y) => Math.min(x, y), most);
+  const sure = own.filter((logOdds, place) => logOdds < (stretches[place].negations ? negatedBelow : sureBelow));
+  const combined = lowest(sure, softMinimum(weights, terms).logOdds);
+  const { scale, cosineWeight, bias } = adjustment ?? { scale: 1, cosineWeight: 0, bias: 0 };
+  // The cosine cannot see a small edit, so no adjustment may outweigh one.
+  const isSmallEdit = (signals: Signals): boolean => !signals.isAdded && closenessOf(model.stretches, signals) >= 0.5;
+  const smallEdits = own.filter((_, place) => isSmallEdit(stretches[place]));
+  return sigmoid(lowest(smallEdits, scale * combined + cosineWeight * cosine + bias));
 }
 
 /**
@@ -117,7 +120,8 @@ export function combinedProbability(model: Scoring, stretches: Signals[]): numbe
  * Their closest stretches lift them part of the way to even odds, and never past.
  */
 function withRelatedness({ stages, stretches: rules }: Scoring, stretches: Signals[], probability: number): number {
-  if (!rules.related || probability >= 0.5) return probability;
+  // An adjustment has the cosine of the whole texts for this.
+  if (!rules.related || rules.adjustment || probability >= 0.5) return probability;
   const total = (name: 'sharedWords' | 'unsharedWords'): number =>
     stretches.reduce((sum, signals) => sum + (signals[name] ?? 0), 0);
   const close = closenessOf(rules, { sharedWords: total('sharedWords'), unsharedWords: total('unsharedWords') });
@@ -133,15 +137,16 @@ function withRelatedness({ stages, stretches: rules }: Scoring, stretches: Signa
 }
 
 /** Of the wording alone. `decided` is the probability of a pair's one stretch, where a stage has already given it. */
-export function wordingProbability(model: Scoring, stretches: Signals[], decided?: number): number {
+export function wordingProbability(model: Scoring, reading: Reading, decided?: number): number {
+  const { stretches } = reading;
   if (stretches.length === 0) return SUREST;
   if (!isOneStretch(stretches))
-    return Math.min(withRelatedness(model, stretches, combinedProbability(model, stretches)), SUREST);
+    return Math.min(withRelatedness(model, stretches, combinedProbability(model, reading)), SUREST);
   return Math.min(decided ?? exitProbability(model.stages, stretches[0]), SUREST);
 }
 
 export function readingProbability(model: Scoring, reading: Reading, decided?: number): number {
-  return factorOf(model, reading) * wordingProbability(model, reading.stretches, decided);
+  return factorOf(model, reading) * wordingProbability(model, reading, decided);
 }
 
 /**

@@ -1,8 +1,8 @@
 import { SamesayError } from '@samesay/system';
 import { isCanonical, normalise, pairKey, swap, type LabelledPair } from '@samesay/text';
 
-/** `line` is where the pair stands in the user's file. */
-export type SourcedPair = LabelledPair & { line?: number };
+/** `line` is where the pair stands in the user's file, and `weight` is its `sample_weight` there. */
+export type SourcedPair = LabelledPair & { line?: number; weight?: number };
 
 const LEAST_OF_EACH_CLASS = 5;
 const CONFLICTS_SHOWN = 3;

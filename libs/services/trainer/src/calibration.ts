@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { compareEach, Flag, type Comparer } from '@samesay/compare';
-import { scores, type Scores } from '@samesay/math';
+import { mean, scores, type Scores } from '@samesay/math';
 import {
   calibrate,
   checkDestination,
@@ -21,6 +21,7 @@ import { SamesayError } from '@samesay/system';
 import type { LabelledPair } from '@samesay/text';
 import type { ModelReport } from '@samesay/training';
 import { type Reporter, type TrainerDependencies, usablePairs, USERS_TERMS, type Labels } from './inputs';
+import { validateFit, type Classifier } from './validation';
 
 export type WeightedPair = LabelledPair & { weight?: number };
 
@@ -70,12 +71,17 @@ export async function scoreWithModel(
   return scorePairs(comparer, model, pairs, phase, dependencies).finally(close);
 }
 
+function classifierOf(manifest: Manifest): Classifier<ScoredPair> {
+  return {
+    threshold: manifest.threshold,
+    probabilityOf: ({ reading, probability }) => (reading ? readingProbability(manifest, reading) : probability),
+  };
+}
+
 /** The scores that the pairs would get with the manifest's calibration, exits and threshold. */
 export function scoresUnder(manifest: Manifest, scored: ScoredPair[]): Scores {
-  const predictions = scored.map(({ label, reading, probability }) => ({
-    label,
-    probability: reading ? readingProbability(manifest, reading) : probability,
-  }));
+  const { probabilityOf } = classifierOf(manifest);
+  const predictions = scored.map((pair) => ({ label: pair.label, probability: probabilityOf(pair) }));
   return scores(predictions, manifest.threshold);
 }
 
@@ -86,6 +92,22 @@ export function readingsOf(scored: ScoredPair[]): LabelledReading[] {
 export function recalibrate(manifest: Manifest, scored: ScoredPair[], goal: CalibrationGoal): Manifest {
   const complete = readingsOf(scored);
   return new Set(complete.map(({ label }) => label)).size < 2 ? manifest : calibrate(manifest, complete, goal);
+}
+
+/** The manifest as calibrated on a user's labels, and how such a calibration does on labels that it has not seen. */
+export function fitToLabels(
+  manifest: Manifest,
+  given: ScoredPair[],
+  { maximise, minPrecision }: ThresholdGoal,
+): ReturnType<typeof validateFit> & { calibrated: Manifest } {
+  // Weights say how the pairs stand to each other. Large ones must not pass for many labels.
+  const meanWeight = mean(given.map(({ weight = 1 }) => weight));
+  const scored = given.map((pair) => ({ ...pair, weight: (pair.weight ?? 1) / meanWeight }));
+  const wasCalibrated = manifest.training.data.some(({ use }) => use === 'calibration');
+  const goal = { maximise, minPrecision, wasCalibrated };
+  const fit = (pairs: ScoredPair[]): Manifest => recalibrate(manifest, pairs, goal);
+  const calibrated = fit(scored);
+  return { calibrated, ...validateFit(scored, classifierOf(manifest), (pairs) => classifierOf(fit(pairs)), goal) };
 }
 
 interface CalibrationRequest {
@@ -104,20 +126,21 @@ export async function calibrateModel(
   comparer: Comparer,
   reporter: Reporter,
 ): Promise<ModelReport> {
-  const pairs = usablePairs(labels, conflicts, LEAST_PAIRS, reporter.onNote);
+  const sampled = labels.pairs.filter(({ weight }) => weight !== 0);
+  if (sampled.length < labels.pairs.length)
+    reporter.onNote(`Pairs left out for a sample_weight of 0: ${labels.pairs.length - sampled.length}.`);
+  const pairs = usablePairs({ ...labels, pairs: sampled }, conflicts, LEAST_PAIRS, reporter.onNote);
   await checkDestination(out);
   const { manifest } = model;
   const scored = await scorePairs(comparer, model, pairs, 'Comparing', reporter);
-  const wasCalibrated = manifest.training.data.some(({ use }) => use === 'calibration');
-  const calibrated = recalibrate(manifest, scored, { ...goal, wasCalibrated });
-  const after = scoresUnder(calibrated, scored);
+  const { calibrated, ...report } = fitToLabels(manifest, scored, goal);
   const name = basename(labels.name);
   const data = [
     ...manifest.training.data.filter(({ use }) => use === 'weights'),
     { name, pairs: scored.length, terms: USERS_TERMS, use: 'calibration' as const },
   ];
   const training = { ...manifest.training, data };
-  const changes = { name: basename(resolve(out)), training, scores: { [name]: { ...after } } };
+  const changes = { name: basename(resolve(out)), training, scores: { [name]: { ...report.after } } };
   const written = await writeModel(out, { ...calibrated, ...changes }, model.weightsPath);
-  return { modelHash: written.hash, threshold: calibrated.threshold, before: scoresUnder(manifest, scored), after };
+  return { modelHash: written.hash, threshold: calibrated.threshold, ...report };
 }
