@@ -8,8 +8,8 @@ import { openTable } from './open-table';
 import type { Row, Table, TableOptions } from './table';
 
 interface LabelledPairs {
-  /** `sources` are the texts from which `augment` made the pair. */
-  pairs: (LabelledPair & { line: number; sources?: string[] })[];
+  /** `sources` are the texts from which `augment` made the pair. `weight` is from the column `sample_weight`. */
+  pairs: (LabelledPair & { line: number; sources?: string[]; weight?: number })[];
   skipped: { line: number; reason: string }[];
   /** As `Table.notes`. */
   notes: string[];
@@ -24,15 +24,26 @@ export async function readLabelledPairs(path: string, options: TableOptions = {}
   const result: LabelledPairs = { pairs: [], skipped: [], notes: table.notes };
   const unknown = new Map<string, number[]>();
   const derivations = derivationsOf(table);
+  const weights = table.headings.map(nameKey).indexOf('sampleweight');
   for await (const row of table.rows) {
     const { line, cells } = row;
     const { problem, ...origin } = derivations(row);
     const blank = [a, b, labels].find((field) => isBlank(fieldValue(cells, field)));
     const reason = problem ?? (blank === undefined ? undefined : `The column ${shown(blank.name)} is empty.`);
     const label = labelOf(fieldValue(cells, labels));
+    const weight = isBlank(cells[weights]) ? undefined : Number(cellText(cells[weights]));
     if (reason !== undefined) result.skipped.push({ line, reason });
+    else if (weight !== undefined && !(weight >= 0 && weight < Infinity))
+      result.skipped.push({ line, reason: `The column ${shown(table.columns[weights])} has no number of 0 or more.` });
     else if (label !== undefined)
-      result.pairs.push({ a: fieldText(cells, a), b: fieldText(cells, b), label, line, ...origin });
+      result.pairs.push({
+        a: fieldText(cells, a),
+        b: fieldText(cells, b),
+        label,
+        line,
+        ...origin,
+        ...(weight !== undefined && { weight }),
+      });
     else {
       const value = cellText(fieldValue(cells, labels)).trim();
       const lines = unknown.get(value) ?? [];
