@@ -94,13 +94,17 @@ test('with --server: add if new, match, list, export, restore and drop', async (
   expect((await replica.getEntry({ collection: 'copy', id: '009' })).entry?.text).toBe('=bo paid ana');
 });
 
-test('keeps the metadata key __proto__ from a file, through gRPC, a filter, an export and a restore', async () => {
-  const replica = await startReplica(await startNats());
-  const services = [bind(CollectionServiceDefinition, replica)];
+/** Gives a function that runs a command against it. */
+async function serveReplica() {
+  const services = [bind(CollectionServiceDefinition, await startReplica(await startNats()))];
   const { address, stop } = await startService({ name: 'gateway', services });
   afterFile(stop);
-  const remote = (...args: string[]) => collections(...args, '--server', address);
-  await replica.createCollection({ name: 'keys', model: '', allowExisting: false });
+  return (...args: string[]) => collections(...args, '--server', address);
+}
+
+test('keeps the metadata key __proto__ from a file, through gRPC, a filter, an export and a restore', async () => {
+  const remote = await serveReplica();
+  await remote('create', 'keys');
   await write('keys.csv', 'id,text,__proto__,constructor', '1,the cat,a,b', '2,the dog,,b');
   await remote('add', 'keys', 'keys.csv');
   await remote('export', 'keys', '--out', 'keys.jsonl');
@@ -109,10 +113,37 @@ test('keeps the metadata key __proto__ from a file, through gRPC, a filter, an e
   expect(stdout).toBe('{"id":"1","text":"the cat","metadata":{"__proto__":"a","constructor":"b"}}\n');
 });
 
+test('a cache keeps its answers through a listing and an export, and deletes by filter', async () => {
+  const remote = await serveReplica();
+  await remote('create', 'cache', '--ttl', '1d', '--max-entries', '2');
+  await remote(
+    'add',
+    'cache',
+    '--id',
+    'a',
+    '--text',
+    'the cat',
+    '--payload',
+    '=yes',
+    '--meta',
+    'rank=9',
+    '--ttl',
+    '1h',
+  );
+  await remote('entries', 'cache', '--out', 'cache.csv');
+  await remote('add', 'cache', 'cache.csv');
+  await remote('export', 'cache', '--out', 'cache.jsonl');
+  expect((await remote('restore', 'cache-copy', 'cache.jsonl')).stdout).toMatch(/after 1d. It keeps the latest 2/);
+  const { expireTime, ...found } = JSON.parse((await remote('get', 'cache-copy', 'a', '--json')).stdout);
+  expect(found).toEqual({ id: 'a', text: 'the cat', metadata: { rank: '9' }, payload: '=yes' });
+  expect(Date.parse(expireTime) - Date.now()).toBeLessThan(3_600_000);
+  expect((await remote('delete', 'cache', '--where', 'rank<10')).stdout).toBe('1 deleted.\n');
+});
+
 test.each([
   [['add', 'tickets'], /either a file or --text/],
   [['add', 'tickets', 'new.csv', '--fast'], /with --if-new/],
-  [['search', 'tickets', 'a', '--where', 'size>3'], /KEY>=VALUE/],
+  [['search', 'tickets', 'a', '--where', 'size'], /KEY=VALUE/],
 ])('refuses %j', async (args, message) => {
   expect(await collections(...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
 });

@@ -43,7 +43,9 @@ export class Writer {
       if (!(await this.put(ids, add))) continue;
       await this.put([ids[0]], add);
       await this.put([`${round}-new`], addIfNew);
-      await this.write(new Map([[ids[1], undefined]]), () => collections.deleteEntries({ collection, ids: [ids[1]] }));
+      await this.write(new Map([[ids[1], undefined]]), () =>
+        collections.deleteEntries({ collection, ids: [ids[1]], filters: [] }),
+      );
       const alias = `written-${round}`;
       if (await this.isAnswered(1, () => models.setAlias({ alias, model: '' }))) this.aliases.push(alias);
       await this.writeLabels(round);

@@ -20,13 +20,22 @@ const metadata = z
 // The version is read on its own, since a newer header may differ in all else.
 const versionSpec = z.object({ formatVersion: count });
 const headerSpec = z.object({
-  collection: z.object({ encoder: z.object({ name: z.string(), fingerprint: z.string(), dimensions: count }) }),
+  collection: z.object({
+    encoder: z.object({ name: z.string(), fingerprint: z.string(), dimensions: count }),
+    ttlSeconds: z.number().optional(),
+    maxEntries: count.optional(),
+  }),
   entryCount: count,
 });
 const entrySpec = z.object({
   id: z.string(),
   text: z.string(),
   metadata,
+  payload: z.string().optional(),
+  expireTime: z.iso
+    .datetime()
+    .transform((text) => new Date(text))
+    .optional(),
   vector: base64,
   requestVector: base64.prefault(''),
 });

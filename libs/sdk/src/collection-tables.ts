@@ -30,6 +30,9 @@ interface EntryChoices {
   metaColumns: boolean;
   /** For every entry. */
   meta?: Record<string, string>;
+  payloadColumn?: string;
+  /** For every entry, in seconds. */
+  ttl?: number;
 }
 
 /** Verifying is slow, so smaller calls keep the progress moving and stay far from a deadline. */
@@ -41,7 +44,7 @@ export async function addEntries(
   entries: Entry[],
 ): Promise<AddOutcome[]> {
   const { outcomes } = await (ifNew
-    ? client.addEntriesIfNew({ collection, entries, options: ifNew })
+    ? client.addEntriesIfNew({ collection, entries, options: { ...ifNew, omitPayloads: ifNew.omitPayloads ?? true } })
     : client.addEntries({ collection, entries, model }));
   return outcomes;
 }
@@ -68,13 +71,18 @@ function objectIn(cell: Cell): [string, Cell][] | undefined {
   }
 }
 
-/** Makes an entry of each row. A `metadata` column of JSON objects, as `collections entries` writes, is spread. */
+/** Makes an entry of each row. In a file that `collections entries` wrote, the other columns are taken as it meant them. */
 export async function entryReader(
   { table, columns }: TextTable,
-  { id: chosenId, metaColumn, metaColumns, meta }: EntryChoices,
+  { id: chosenId, metaColumn, metaColumns, meta, payloadColumn, ttl }: EntryChoices,
 ): Promise<(row: Row) => Entry> {
   const id = await idField(table, chosenId, '`id`', true);
-  const isUsed = (at: number): boolean => [id, ...columns].some((field) => field?.column === at);
+  const isListing = table.columns.slice(0, 3).join() === 'id,text,metadata';
+  const listed = (name: string): Field | undefined =>
+    isListing && table.columns.includes(name) ? wholeColumn(table, table.columns.indexOf(name)) : undefined;
+  const payload = payloadColumn ? await chosenField(table, payloadColumn, '`payloadColumn`') : listed('payload');
+  const expiry = listed('expire_time');
+  const isUsed = (at: number): boolean => [id, payload, expiry, ...columns].some((field) => field?.column === at);
   const kept: Field[] = [];
   for (const choice of metaColumn ?? []) kept.push(await chosenField(table, choice, '`metaColumn`'));
   for (const at of table.headings.keys())
@@ -85,12 +93,16 @@ export async function entryReader(
       return (field.name === 'metadata' && objectIn(cell)) || (cellText(cell) === '' ? [] : [[field.name, cell]]);
     });
     const parts = columns.map((field) => fieldText(cells, field)).filter((part) => part.trim() !== '');
-    const name = cellText(id && fieldValue(cells, id));
+    const [name, content, end] = [id, payload, expiry].map((field) => cellText(field && fieldValue(cells, field)));
     return {
       id: name.trim() === '' ? '' : name,
       // A malformed row keeps its place as an empty text, which is refused.
       text: problem ? '' : parts.join('\n\n'),
       metadata: { ...Object.fromEntries(fields.map(([key, cell]) => [key, cellText(cell)])), ...meta },
+      payload: content || undefined,
+      ttlSeconds: ttl,
+      // What is no time counts as past, so its row fails alone.
+      expireTime: end === '' ? undefined : new Date(Date.parse(end) || 0),
     };
   };
 }
@@ -106,7 +118,8 @@ export function findInCollection(
     const flagged: EntryMatch[] = [];
     async function ask(chunk: number[]): Promise<number> {
       const { outcomes } = await client.searchEntriesBatch({
-        ...search,
+        collection: search.collection,
+        options: { ...search.options, omitPayloads: true },
         texts: chunk.map((row) => rows[row].text),
         topK,
       });

@@ -88,7 +88,8 @@ export async function openCollection(session: Session, name: string): Promise<Co
         check('texts', { ids });
         check('call', { options });
         return inBatches(ids, async (batch) => {
-          return (await backend.ask('deleteEntries', { collection, ids: batch }, options.signal)).deletedIds;
+          return (await backend.ask('deleteEntries', { collection, ids: batch, filters: [] }, options.signal))
+            .deletedIds;
         });
       }),
 

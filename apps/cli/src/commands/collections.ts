@@ -10,6 +10,7 @@ import { withCollections } from '../connections/collections';
 import {
   badUsage,
   collect,
+  count,
   duplicateOptions,
   fileFormatOptions,
   jsonOption,
@@ -30,7 +31,7 @@ import { matchInCollection, removedOption, searchOf, topOption, unmatchedOnlyOpt
 
 const whereOption = option(
   '--where <test>',
-  'only entries whose metadata passes, as in team=web; also != >= <=; repeatable',
+  'only entries whose metadata passes, as in team=web; also != > >= < <=; repeatable',
   filter,
 );
 const searchOptions = [
@@ -43,12 +44,15 @@ const addOptions = [
   option('--text <text>', 'add this text instead of a file'),
   option('--id <column|id>', 'the column of ids (default: id), or with --text the id (default: made from the entry)'),
   option('--meta <key=value>', 'metadata for every entry; repeatable', keyValue),
+  option('--payload <text>', 'with --text: what to store and return with it, such as an answer'),
+  option('--ttl <time>', 'the entries expire after this long, as in 90s, 15m, 12h or 7d', lifetime),
   outputOptions,
   option('--if-new', 'leave out each text that has a duplicate in the collection'),
   searchOptions,
   textColumnOption,
   under('Reading the file:', [
     option('--meta-column <column>', 'a column to keep as metadata; repeatable (default: all the others)', collect),
+    option('--payload-column <column>', 'a column to store and return with each entry, such as an answer'),
     option('--no-meta-columns', 'keep no column as metadata'),
   ]),
   fileFormatOptions,
@@ -72,11 +76,18 @@ function defineCollectionCommands(command: Command): void {
 
   add('create <name>', "make an empty collection, bound to a model's sentence encoder", 'tickets', [
     modelOption,
-    option('--allow-existing', 'succeed if it is already there, with that encoder'),
+    option('--ttl <time>', 'entries expire this long after they were written, as in 15m or 7d; 0 for never', lifetime),
+    option('--max-entries <n>', 'past this many entries, the oldest go; 0 for no limit', count),
+    option('--allow-existing', 'succeed if it is already there with that encoder, and set the limits given'),
   ]).action(async (name, flags) => {
-    const request = { name, model: flags.model ?? '', allowExisting: flags.allowExisting ?? false };
+    const { model = '', allowExisting = false, ttl: ttlSeconds, maxEntries } = flags;
+    const request = { name, model, allowExisting, ttlSeconds, maxEntries };
     const { collection } = await withCollections(flags, (client) => client.createCollection(request));
-    print(flags, collection, () => `Collection ${name} is ready, with vectors of ${collection?.encoder?.name}.`);
+    print(
+      flags,
+      collection,
+      () => `Collection ${name} is ready, with vectors of ${collection?.encoder?.name}.${describeLimits(collection)}`,
+    );
   });
 
   add('list', 'list the collections', '').action(async (flags) => {
@@ -128,6 +139,8 @@ function defineEntryCommands(command: Command): void {
   ).action((collection, files, flags) => {
     const unused = flags.ifNew ? undefined : IF_NEW_FLAGS.find((flag) => flags[flag] !== undefined);
     if (unused) throw badUsage(`--${unused} says what counts as a duplicate. Give it with --if-new.`);
+    if (files.length > 0 ? flags.payload : flags.payloadColumn)
+      throw badUsage('Give --payload with --text, and --payload-column with a file.');
     const target = { collection, model: flags.model ?? '', ifNew: flags.ifNew && searchOf(flags) };
     if (files.length > 0 && flags.text === undefined) return addFile(target, files, flags);
     if (files.length === 0 && flags.text !== undefined) return addText(target, flags.text, flags);
@@ -155,8 +168,9 @@ function defineEntryCommands(command: Command): void {
 
   add('get <name> <id>', 'show one entry', 'tickets 007').action(async (collection, id, flags) => {
     const entry = (await withCollections(flags, (client) => client.getEntry({ collection, id }))).entry as Entry;
-    const rows = [['id', entry.id], ...Object.entries(entry.metadata)].map((row) => row.map(oneLine));
-    print(flags, entry, () => `${columns(rows)}\n\n${entry.text}`);
+    const expiry = entry.expireTime ? [['expires', timestamp(entry.expireTime)]] : [];
+    const rows = [['id', entry.id], ...expiry, ...Object.entries(entry.metadata)].map((row) => row.map(oneLine));
+    print(flags, entry, () => [columns(rows), entry.text, entry.payload].filter(Boolean).join('\n\n'));
   });
 
   addWithoutJson('entries <name>', 'write the entries as a table, by id', 'tickets --where team=web', [
@@ -167,32 +181,65 @@ function defineEntryCommands(command: Command): void {
   ]).action(async (collection, flags) => {
     const { out, where: filters = [], after: afterId = '', limit = 0 } = flags;
     const format = outputFormat({ ...flags, input: { format: 'jsonl' } });
-    const writer = await createTableWriter({ out, format, columns: ['id', 'text', 'metadata'], inputs: [] });
     await withCollections(flags, async (client) => {
-      for await (const { entries } of client.listEntries({ collection, filters, afterId, limit }))
-        for (const { id, text, metadata } of entries) await writer.write([id, text, metadata]);
-      await writer.commit();
-    }).finally(writer.abort);
+      const { payloadCount, expiringCount } = await client.getCollection({ name: collection });
+      const isCache = Boolean(payloadCount ?? expiringCount);
+      const names = ['id', 'text', 'metadata', ...(isCache ? ['payload', 'expire_time'] : [])];
+      const writer = await createTableWriter({ out, format, columns: names, inputs: [] });
+      try {
+        for await (const { entries } of client.listEntries({ collection, filters, afterId, limit }))
+          for (const { id, text, metadata, payload, expireTime } of entries)
+            await writer.write([id, text, metadata, payload, expireTime?.toISOString()].slice(0, names.length));
+        await writer.commit();
+      } finally {
+        await writer.abort();
+      }
+    });
   });
 
-  add('delete <name> <ids...>', 'delete entries', 'tickets 007 008').action(async (collection, ids, flags) => {
-    const { deletedIds } = await withCollections(flags, (client) => client.deleteEntries({ collection, ids }));
-    const missing = ids.filter((id) => !deletedIds.includes(id));
-    if (missing.length > 0) note(`Warning: there was no entry ${missing.map((id) => JSON.stringify(id)).join(', ')}.`);
-    print(flags, { deletedIds }, () => `${whole(deletedIds.length)} deleted.`);
-  });
+  add('delete <name> [ids...]', 'delete entries, by id or by their metadata', 'tickets 007 008', [whereOption]).action(
+    async (collection, ids, flags) => {
+      const { where: filters = [] } = flags;
+      if (ids.length === 0 && filters.length === 0)
+        throw badUsage('Give the ids of the entries to delete, or --where.');
+      const { deletedIds } = await withCollections(flags, (client) =>
+        client.deleteEntries({ collection, ids, filters }),
+      );
+      const missing = filters.length > 0 ? [] : ids.filter((id) => !deletedIds.includes(id));
+      if (missing.length > 0)
+        note(`Warning: there was no entry ${missing.map((id) => JSON.stringify(id)).join(', ')}.`);
+      print(flags, { deletedIds }, () => `${whole(deletedIds.length)} deleted.`);
+    },
+  );
+}
+
+const SECONDS: Record<string, number> = { d: 86_400, h: 3600, m: 60, s: 1 };
+
+/** In seconds. */
+function lifetime(text: string): number {
+  const [, amount, unit = 's'] = /^(\d+(?:\.\d+)?)([dhms])?$/.exec(text) ?? [];
+  if (amount === undefined) throw new InvalidArgumentError('Give a time such as 90s, 15m, 12h or 7d.');
+  return Number(amount) * SECONDS[unit];
+}
+
+function describeLimits({ ttlSeconds, maxEntries }: Partial<Collection> = {}): string {
+  const [unit, seconds] = Object.entries(SECONDS).find(([, length]) => (ttlSeconds ?? 0) % length === 0) ?? ['s', 1];
+  const expiry = ttlSeconds ? ` Entries expire after ${ttlSeconds / seconds}${unit}.` : '';
+  return expiry + (maxEntries ? ` It keeps the latest ${whole(maxEntries)}.` : '');
 }
 
 /** Several values for one key with "=" mean any of them. */
 function filter(text: string, earlier: MetadataFilter[] = []): MetadataFilter[] {
-  const [, key, operator, value] = /^([^=]*?)([!<>]?=)(.*)$/s.exec(text) ?? [];
-  if (!key) throw new InvalidArgumentError('Give KEY=VALUE, KEY!=VALUE, KEY>=VALUE or KEY<=VALUE.');
+  const [, key, operator, value] = /^([^=]*?)([!<>]?=)(.*)$/s.exec(text) ?? /^([^<>]*)([<>])(.*)$/s.exec(text) ?? [];
+  if (!key) throw new InvalidArgumentError('Give KEY=VALUE, or a test with !=, >, >=, < or <=.');
   const same = earlier.find((other) => operator === '=' && other.key === key && other.oneOf.length > 0);
   const tests: Record<string, Partial<MetadataFilter>> = {
     '=': { oneOf: [...(same?.oneOf ?? []), value] },
     '!=': { noneOf: [value] },
     '>=': { atLeast: value },
     '<=': { atMost: value },
+    '>': { above: value },
+    '<': { below: value },
   };
   return [...earlier.filter((other) => other !== same), { key, oneOf: [], noneOf: [], ...tests[operator] }];
 }
@@ -204,9 +251,9 @@ function keyValue(text: string, earlier: Record<string, string>): Record<string,
 }
 
 async function addText(target: AddTarget, text: string, flags: AddFlags): Promise<void> {
-  const entry = { id: flags.id ?? '', text, metadata: flags.meta ?? {} };
+  const entry = { id: flags.id ?? '', text, metadata: flags.meta ?? {}, payload: flags.payload, ttlSeconds: flags.ttl };
   const [{ id, status, duplicate, failure }] = await withCollections(flags, (client) =>
-    addEntries(client, target, [entry]),
+    addEntries(client, { ...target, ifNew: target.ifNew && { ...target.ifNew, omitPayloads: false } }, [entry]),
   );
   if (failure) throw fromFailure(failure);
   if (duplicate) warnOfVerdicts([duplicate]);
@@ -273,7 +320,7 @@ function printCollection(
   { collection, entryCount }: { collection?: Collection; entryCount: number },
 ): void {
   const entries = `${whole(entryCount)} ${entryCount === 1 ? 'entry' : 'entries'}`;
-  const text = `Collection ${collection?.name}: ${entries}, with vectors of ${collection?.encoder?.name}.`;
+  const text = `Collection ${collection?.name}: ${entries}, with vectors of ${collection?.encoder?.name}.${describeLimits(collection)}`;
   print(flags, { ...collection, entryCount }, () => text);
 }
 

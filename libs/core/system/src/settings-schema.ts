@@ -141,6 +141,7 @@ const limits = z.object({
   SAMESAY_MAX_LABELS: count.default(100_000).describe("A tenant's labels"),
   SAMESAY_MAX_ID_CHARACTERS: count.default(256).describe('Characters in an id'),
   SAMESAY_MAX_METADATA_BYTES: count.default(16_384).describe("Bytes in an entry's metadata"),
+  SAMESAY_MAX_PAYLOAD_BYTES: count.default(MIB).describe("Bytes in an entry's payload"),
   SAMESAY_MAX_SEARCH_CANDIDATES: count.default(100).describe('Candidates or matches in a search'),
   SAMESAY_MAX_SEARCH_FILTERS: count.default(32).describe('Filters in one call'),
   SAMESAY_MAX_QUEUED_JOBS: count.default(1000).describe("A tenant's queued and running jobs of one kind"),

@@ -16,27 +16,27 @@ export const keyOf = (name: string): string => createHash('sha256').update(name)
 export const isName = (name: string): boolean => /^[A-Za-z0-9][\w.-]{0,62}$/.test(name);
 export const NAME_RULE = 'Use 1 to 63 letters, digits, ".", "_" or "-", starting with a letter or digit.';
 
-export function checkFormatVersion(version: unknown, what: string): void {
-  if (version === FORMAT_VERSION) return;
-  if (typeof version !== 'number' || !(version > FORMAT_VERSION)) {
+export function checkFormatVersion(version: unknown, what: string, latest: number = FORMAT_VERSION): void {
+  if (typeof version === 'number' && version >= FORMAT_VERSION && version <= latest) return;
+  if (typeof version !== 'number' || !(version > latest)) {
     throw new SamesayError('internal', `${what} is damaged: it has no valid format version. Remove it.`);
   }
-  const versions = `format version ${version}, and this samesay reads version ${FORMAT_VERSION}`;
+  const versions = `format version ${version}, and this samesay reads version ${latest}`;
   throw new SamesayError('internal', `${what} has ${versions}. Upgrade samesay.`);
 }
 
-export function encodeStored(value: object): string {
-  return JSON.stringify({ formatVersion: FORMAT_VERSION, tenant: currentTenant(), value });
+export function encodeStored(value: object, formatVersion: number = FORMAT_VERSION): string {
+  return JSON.stringify({ formatVersion, tenant: currentTenant(), value });
 }
 
 /** `what` starts a sentence, such as "Job 1f3a". */
-export function decodeStored<Value>(text: string, what: string): Value {
+export function decodeStored<Value>(text: string, what: string, latest?: number): Value {
   let stored: { formatVersion?: unknown; value: Value } | undefined;
   try {
     stored = JSON.parse(text);
   } catch {
     // Reported below, without the parser's message, which quotes the text.
   }
-  checkFormatVersion(stored?.formatVersion, what);
+  checkFormatVersion(stored?.formatVersion, what, latest);
   return stored?.value as Value;
 }

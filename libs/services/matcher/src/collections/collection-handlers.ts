@@ -4,12 +4,15 @@ import { LabelStore, Records, type Nats } from '@samesay/nats';
 import type { CollectionServiceDefinition, SearchOptions } from '@samesay/proto';
 import type { Handlers } from '@samesay/rpc';
 import { checkLimit, fromFailure, SamesayError, setting, type Call } from '@samesay/system';
-import { CollectionStore, nameTaken, toCollection, type Replica } from './collection-store';
+import { CollectionStore, nameTaken, toCollection } from './collection-store';
+import { Delivery } from './delivery';
 import { byId } from './entry-index';
 import { checkBatchSize, checkName, entryTest } from './input-checks';
-import { planSearch, searchAll, toEntry, type SearchScope } from './search';
+import type { Replica } from './replica';
+import { checkRetention } from './retention';
+import { planSearch, searchAll, type SearchScope } from './search';
 import { embedding, modelFor, sentenceEncoderOf } from './sentence-vectors';
-import { exportOf, inChunks, restore } from './transfer';
+import { exportOf, restore } from './transfer';
 import { addAll, addNew, deleteAll } from './writes';
 
 export type Collections = Handlers<CollectionServiceDefinition>;
@@ -20,7 +23,7 @@ export async function openCollections(
 ): Promise<{ handlers: Collections; close(): void }> {
   const { nats, encoder, pin, comparer } = parts;
   // Read now, since a wrong value would later pass for an error of each entry.
-  for (const limit of ['ID_CHARACTERS', 'METADATA_BYTES', 'COLLECTION_ENTRIES'] as const)
+  for (const limit of ['ID_CHARACTERS', 'METADATA_BYTES', 'PAYLOAD_BYTES', 'COLLECTION_ENTRIES'] as const)
     setting(`SAMESAY_MAX_${limit}`);
   const store = new CollectionStore(nats, await Records.open(nats, 'samesay-collections'));
   const labelStore = await LabelStore.open(nats);
@@ -44,26 +47,45 @@ export async function openCollections(
     ]);
     const topK = wanted || DEFAULT_TOP_K;
     const plan = await planSearch(options, topK, model);
-    return [replica, { ...plan, topK, passes, labels, embed: embedding(encoder, model, call), comparer, call }];
+    const delivery = new Delivery(replica, options?.omitPayloads);
+    return [
+      replica,
+      { ...plan, topK, passes, labels, delivery, embed: embedding(encoder, model, call), comparer, call },
+    ];
   }
 
   const handlers: Collections = {
-    async createCollection({ name, model: modelName, allowExisting }, call) {
+    async createCollection({ name, model: modelName, allowExisting, ttlSeconds, maxEntries }, call) {
+      const retention = { ttlSeconds, maxEntries };
       checkName(name);
+      checkRetention(retention);
       const [existing, model] = await Promise.all([store.find(name), pin(modelName)]);
       if (!existing) await store.checkRoomForOne();
       const { record, isNew } = existing
         ? { record: existing, isNew: false }
-        : await store.create(name, await sentenceEncoderOf(model, embedding(encoder, model, call)));
+        : await store.create(name, await sentenceEncoderOf(model, embedding(encoder, model, call)), (bucket) =>
+            bucket.setRetention(retention),
+          );
       if (!isNew && !allowExisting) nameTaken(name);
       await modelFor(record, model, pin);
-      return { collection: toCollection(record) };
+      if (!isNew) await store.bucketOf(record).setRetention(retention);
+      return { collection: await store.describe(record) };
     },
     async getCollection({ name }) {
-      const { record, entries } = await store.current(name);
-      return { collection: toCollection(record), entryCount: entries.size };
+      const { record, retention, entries } = await store.current(name);
+      const all = entries.all();
+      const countWith = (field: 'payloadRef' | 'expiresAt'): number | undefined =>
+        all.filter((entry) => entry[field]).length || undefined;
+      const counts = {
+        entryCount: all.length,
+        payloadCount: countWith('payloadRef'),
+        expiringCount: countWith('expiresAt'),
+      };
+      return { collection: toCollection(record, retention), ...counts };
     },
-    listCollections: async () => ({ collections: (await store.list()).map(toCollection) }),
+    async listCollections() {
+      return { collections: await Promise.all((await store.list()).map((record) => store.describe(record))) };
+    },
     dropCollection: ({ name }) => store.drop(name).then(() => ({})),
 
     async addEntries({ collection, entries, model: modelName }, call) {
@@ -77,21 +99,26 @@ export async function openCollections(
       return { outcomes: await addNew(replica, entries, scope) };
     },
     async getEntry({ collection, id }) {
-      const entry = (await store.current(collection)).entries.get(id);
-      if (entry) return { entry: toEntry(entry) };
+      const entry = await new Delivery(await store.current(collection)).current(id);
+      if (entry) return { entry };
       const remedy = '`samesay collections entries` lists the entries.';
       throw new SamesayError('not-found', `The collection "${collection}" has no entry with that id. ${remedy}`);
     },
-    async *listEntries({ collection, filters, afterId, limit }) {
+    async *listEntries({ collection, filters, afterId, limit, omitPayloads }) {
       const passes = entryTest(filters);
-      const entries = (await store.current(collection)).entries.all();
-      const listed = entries.filter((entry) => entry.id > afterId && passes(entry)).sort(byId);
-      for await (const chunk of inChunks(listed.slice(0, limit || undefined), toEntry))
-        yield { entries: chunk.map(toEntry) };
+      const replica = await store.current(collection);
+      const listed = replica.entries
+        .all()
+        .filter((entry) => entry.id > afterId && passes(entry))
+        .sort(byId);
+      const delivery = new Delivery(replica, omitPayloads);
+      for await (const entries of delivery.inChunks(listed.slice(0, limit || undefined), (entry) => entry))
+        yield { entries: entries.filter(passes) };
     },
-    async deleteEntries({ collection, ids }) {
+    async deleteEntries({ collection, ids, filters = [] }) {
       checkBatchSize(ids);
-      return { deletedIds: await deleteAll(await store.current(collection), ids) };
+      const passes = filters.length > 0 ? entryTest(filters) : undefined;
+      return { deletedIds: await deleteAll(await store.current(collection), ids, passes) };
     },
 
     async searchEntries({ collection, text, options, topK }, call) {
@@ -102,8 +129,8 @@ export async function openCollections(
     },
     async searchEntriesBatch({ collection, texts, options, topK }, call) {
       checkBatchSize(texts);
-      const [replica, scope] = await openSearch(collection, options, topK, call);
-      return { outcomes: await searchAll(replica.entries, texts, scope) };
+      const [, scope] = await openSearch(collection, options, topK, call);
+      return { outcomes: await searchAll(texts, scope) };
     },
 
     async *exportCollection({ name }) {

@@ -1,12 +1,9 @@
 import { decidedText } from '@samesay/dedupe';
-import type { Entry, EntryMatch } from '@samesay/proto';
 import { dot } from '@samesay/math';
-import { vectorFor, type EntryIndex } from './entry-index';
+import type { Searcher } from './delivery';
+import type { AcceptedEntry } from './entry-bucket';
+import { vectorFor } from './entry-index';
 import type { SearchScope } from './search';
-
-export interface Searcher {
-  matchesIn(entries: EntryIndex): Promise<EntryMatch[]>;
-}
 
 /**
  * The search that `open` makes, under the tenant's labels on the text as it was given. An entry that was called
@@ -27,18 +24,14 @@ export async function decidedSearch(
     const other = a === text ? b : a;
     isSame.set(other, same && isSame.get(other) !== false);
   }
-  const decisionOn = (entry: Entry): boolean | undefined => isSame.get(decidedText(entry.text));
+  const decisionOn = (entry: AcceptedEntry): boolean | undefined => isSame.get(decidedText(entry.text));
   const search = await open({ ...scope, passes: (entry) => scope.passes(entry) && decisionOn(entry) === undefined });
   return {
     async matchesIn(entries) {
       const held = [...isSame.values()].includes(true) ? entries.all() : [];
       const accepted = held
         .filter((entry) => decisionOn(entry) && scope.passes(entry))
-        .map((entry) => {
-          const { id, text: written, metadata } = entry;
-          const cosine = dot(vector, vectorFor(scope.sense, entry));
-          return { entry: { id, text: written, metadata }, probability: 1, cosine, flags: [] };
-        });
+        .map((entry) => ({ entry, probability: 1, cosine: dot(vector, vectorFor(scope.sense, entry)), flags: [] }));
       const found = [...(await search.matchesIn(entries)), ...accepted];
       return found.sort((x, y) => y.probability - x.probability).slice(0, scope.topK);
     },

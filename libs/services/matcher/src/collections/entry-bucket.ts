@@ -4,8 +4,20 @@ import { bytesOf, floatsOf } from '@samesay/math';
 import { createBucket, currentTenant, decodeStored, encodeStored, isConflict, keyOf, type Nats } from '@samesay/nats';
 import type { Entry } from '@samesay/proto';
 import { limitError, SamesayError } from '@samesay/system';
+import { PayloadStream, type PayloadRef } from './payload-stream';
+import { retentionOf, streamLimitsOf, type Retention } from './retention';
 
-export interface StoredEntry extends Entry {
+/** An entry that has passed its checks. */
+export interface AcceptedEntry extends Pick<Entry, 'id' | 'text' | 'metadata' | 'payload'> {
+  /** Epoch milliseconds. In a replica, the collection's lifetime has been applied to it. */
+  expiresAt?: number;
+}
+
+/** Once it is stored, it has `payloadRef` in place of `payload`. */
+export interface StoredEntry extends AcceptedEntry {
+  payloadRef?: PayloadRef;
+  /** Epoch milliseconds. */
+  writtenAt?: number;
   vector: Float32Array;
   /** Of the text as the sense `request` compares it, where that is not the whole text. */
   requestVector?: Float32Array;
@@ -21,12 +33,18 @@ export interface Change {
 export interface BucketState {
   /** The last one. */
   revision: number;
-  /** With an entry or the marker of a deleted one. Only a purge makes them fewer. */
+  /** All before it have been replaced, evicted or aged out. */
+  firstRevision: number;
+  /** With an entry or the marker of a deleted one. */
   keys: number;
+  retention: Retention;
 }
 
 type VectorName = 'vector' | 'requestVector';
-type Message = Pick<StoredMsg, 'seq' | 'subject' | 'string'>;
+type Message = Pick<StoredMsg, 'seq' | 'subject' | 'string' | 'time'>;
+
+/** Of an entry or an export that has a payload or expires. Earlier versions would lose the one and ignore the other. */
+export const CACHE_FORMAT_VERSION = 2;
 
 const OPERATION_HEADER = 'KV-Operation';
 const HEADER_ROOM_BYTES = 256;
@@ -47,6 +65,7 @@ export function ignoreNotFound(error: unknown): undefined {
  * can make a write depend on one key's revision but not on the whole bucket's.
  */
 export class EntryBucket {
+  readonly payloads: PayloadStream;
   private readonly tenant: string = currentTenant();
   private readonly bucket: string;
   private readonly stream: string;
@@ -59,6 +78,7 @@ export class EntryBucket {
     private readonly name: string,
   ) {
     this.bucket = `samesay-collection-${this.tenant}-${id}`;
+    this.payloads = new PayloadStream(nats, id);
     this.stream = `KV_${this.bucket}`;
     this.keyPrefix = `$KV.${this.bucket}.${this.tenant}.`;
   }
@@ -71,12 +91,31 @@ export class EntryBucket {
 
   async destroy(): Promise<void> {
     await this.ask(() => this.nats.admin.streams.delete(this.stream)).catch(ignoreNotFound);
+    await this.payloads.destroy();
+  }
+
+  /** Leaves a limit that is not given as it is. */
+  async setRetention(retention: Retention): Promise<void> {
+    const { ttlSeconds, maxEntries } = retention;
+    const held = (await this.state()).retention;
+    const isNewLifetime = ttlSeconds !== undefined && ttlSeconds !== (held.ttlSeconds ?? 0);
+    if (!isNewLifetime && (maxEntries === undefined || maxEntries === (held.maxEntries ?? 0))) return;
+    // In this order, so that at no step could a payload age out before its entry.
+    if (isNewLifetime && held.ttlSeconds) await this.payloads.setLifetime(0);
+    await this.ask(() => this.nats.admin.streams.update(this.stream, streamLimitsOf(retention)));
+    if (isNewLifetime && ttlSeconds) await this.payloads.setLifetime(ttlSeconds);
   }
 
   /** Fails as not found once the collection has been dropped. */
   async state(): Promise<BucketState> {
-    const { state } = await this.ask(() => this.nats.admin.streams.info(this.stream));
-    return { revision: state.last_seq, keys: state.messages };
+    const { state, config } = await this.ask(() => this.nats.admin.streams.info(this.stream));
+    const firstRevision = state.messages > 0 ? state.first_seq : state.last_seq + 1;
+    return { revision: state.last_seq, firstRevision, keys: state.messages, retention: retentionOf(config) };
+  }
+
+  /** Stores the entry's payload, if it has one. That must come before the entry itself. */
+  async withStoredPayload({ payload, ...entry }: StoredEntry): Promise<StoredEntry> {
+    return payload ? { ...entry, payloadRef: await this.payloads.put(payload) } : entry;
   }
 
   async put(entry: StoredEntry): Promise<Change> {
@@ -84,11 +123,11 @@ export class EntryBucket {
   }
 
   /** Writes nothing, and gives undefined, if anything in the bucket has changed since `revision`. */
-  async putAfter(revision: number | undefined, entry: StoredEntry): Promise<Change | undefined> {
-    const { vector, requestVector } = entry;
-    const value = Buffer.from(
-      encodeStored({ ...entry, vector: toBase64(vector), requestVector: requestVector && toBase64(requestVector) }),
-    );
+  async putAfter(revision: number | undefined, given: StoredEntry): Promise<Change | undefined> {
+    const entry = { ...given, writtenAt: Date.now() };
+    const { vector, requestVector, payloadRef, expiresAt } = entry;
+    const fields = { ...entry, vector: toBase64(vector), requestVector: requestVector && toBase64(requestVector) };
+    const value = Buffer.from(encodeStored(fields, payloadRef || expiresAt ? CACHE_FORMAT_VERSION : undefined));
     const room = (this.nats.connection.info?.max_payload ?? Infinity) - HEADER_ROOM_BYTES;
     if (value.length > room)
       throw limitError('Bytes in a stored entry', value.length, room, "NATS's max_payload", 'Shorten it');
@@ -97,15 +136,23 @@ export class EntryBucket {
     return written === undefined ? undefined : { revision: written, key, entry };
   }
 
-  async delete(key: string): Promise<Change> {
+  /** Writes nothing, and gives undefined, if the key is no longer at `keyRevision`. */
+  async delete(key: string, keyRevision?: number): Promise<Change | undefined> {
     const marker = headers();
     marker.set(OPERATION_HEADER, 'DEL');
-    return { revision: (await this.publish(key, Buffer.alloc(0), { headers: marker })) as number, key };
+    const options = { headers: marker, expect: { lastSubjectSequence: keyRevision } };
+    const revision = await this.publish(key, Buffer.alloc(0), options);
+    return revision === undefined ? undefined : { revision, key };
   }
 
   /** Deletes with no marker, and so needs no room. Replicas see it only in the number of keys. */
-  async purge(key: string): Promise<void> {
-    await this.ask(() => this.nats.admin.streams.purge(this.stream, { filter: this.keyPrefix + key }));
+  async purge(key: string, keyRevision?: number): Promise<void> {
+    const upTo = keyRevision === undefined ? {} : { seq: keyRevision + 1 };
+    await this.ask(() => this.nats.admin.streams.purge(this.stream, { filter: this.keyPrefix + key, ...upTo }));
+  }
+
+  async purgeUpTo(revision: number): Promise<void> {
+    await this.ask(() => this.nats.admin.streams.purge(this.stream, { seq: revision + 1 }));
   }
 
   /** The changes from `first` to `last`, in order. One that a later change to its key has replaced is left out. */
@@ -149,8 +196,10 @@ export class EntryBucket {
     const [revision, key, value] = [message.seq, message.subject.slice(this.keyPrefix.length), message.string()];
     if (value === '') return { revision, key };
     const what = `The record ${this.tenant}.${key} in the NATS bucket ${this.bucket}`;
-    const { vector, requestVector, ...fields } = decodeStored<Entry & Record<VectorName, string>>(value, what);
-    const entry = { ...fields, vector: fromBase64(vector) };
+    const { vector, requestVector, ...fields } = decodeStored<
+      Omit<StoredEntry, VectorName> & Record<VectorName, string>
+    >(value, what, CACHE_FORMAT_VERSION);
+    const entry = { ...fields, writtenAt: fields.writtenAt ?? message.time.getTime(), vector: fromBase64(vector) };
     return { revision, key, entry: requestVector ? { ...entry, requestVector: fromBase64(requestVector) } : entry };
   }
 

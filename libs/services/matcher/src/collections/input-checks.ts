@@ -3,8 +3,10 @@ import { acceptText } from '@samesay/compare';
 import { isName, keyOf, NAME_RULE } from '@samesay/nats';
 import type { Entry, MetadataFilter } from '@samesay/proto';
 import { checkLimit, SamesayError, setting } from '@samesay/system';
+import type { AcceptedEntry } from './entry-bucket';
+import { checkLifetime } from './retention';
 
-export type EntryTest = (entry: Entry) => boolean;
+export type EntryTest = (entry: AcceptedEntry) => boolean;
 
 const MADE_ID_DIGITS = 24;
 
@@ -31,14 +33,26 @@ export function checkName(name: string): void {
 }
 
 /** The entry as it will be stored: as given, with an id if it had none. */
-export function acceptEntry({ id, text, metadata }: Entry): Entry {
+export function acceptEntry({ id, text, metadata, payload, ttlSeconds, expireTime }: Entry): AcceptedEntry {
   acceptText(text, 'to add');
   checkLimit('SAMESAY_MAX_ID_CHARACTERS', [...id].length, 'Shorten it');
   const bytes = Object.entries(metadata).reduce((sum, pair) => sum + Buffer.byteLength(pair.join('')), 0);
-  checkLimit('SAMESAY_MAX_METADATA_BYTES', bytes, 'Keep only what searches filter by or need to show');
+  checkLimit('SAMESAY_MAX_METADATA_BYTES', bytes, "Give what searches do not filter by as the entry's `payload`");
   if (Object.hasOwn(metadata, ''))
     throw new SamesayError('invalid-input', 'A key of the metadata is empty. Give it a name.');
-  return { id: id || keyOf(metadataKey(metadata) + text).slice(0, MADE_ID_DIGITS), text, metadata };
+  checkLimit('SAMESAY_MAX_PAYLOAD_BYTES', Buffer.byteLength(payload ?? ''), 'Shorten it');
+  checkLifetime(ttlSeconds);
+  const ends = [expireTime?.getTime() ?? Infinity, ttlSeconds ? Math.round(Date.now() + 1000 * ttlSeconds) : Infinity];
+  const expiresAt = Math.min(...ends);
+  if (Number.isNaN(expiresAt))
+    throw new SamesayError('invalid-input', "The entry's `expireTime` is no time. Correct it.");
+  return {
+    id: id || keyOf(metadataKey(metadata) + text).slice(0, MADE_ID_DIGITS),
+    text,
+    metadata,
+    ...(payload && { payload }),
+    ...(expiresAt < Infinity && { expiresAt }),
+  };
 }
 
 export function checkBatchSize(texts: string[]): void {
@@ -61,18 +75,21 @@ function against(bound: string): (value: string) => number {
   return (value) => (value === bound ? 0 : value < bound ? -1 : 1);
 }
 
-function testOf({ key, oneOf, noneOf, atLeast, atMost }: MetadataFilter): EntryTest {
+function testOf({ key, oneOf, noneOf, atLeast, atMost, above, below }: MetadataFilter): EntryTest {
   const [wanted, unwanted] = [new Set(oneOf), new Set(noneOf)];
-  const [low, high] = [atLeast, atMost].map((bound) => (bound === undefined ? undefined : against(bound)));
-  const needsKey = wanted.size > 0 || Boolean(low ?? high);
+  const [low, high, under, over] = [atLeast, atMost, above, below].map((bound) =>
+    bound === undefined ? undefined : against(bound),
+  );
+  const needsKey = wanted.size > 0 || Boolean(low ?? high ?? under ?? over);
   if (key === '' || (!needsKey && unwanted.size === 0)) {
-    const remedy = 'Give each a key and one of one_of, none_of, at_least and at_most.';
+    const remedy = 'Give each a key and one of one_of, none_of, at_least, at_most, above and below.';
     throw new SamesayError('invalid-input', `A filter has no ${key === '' ? 'key' : 'test'}. ${remedy}`);
   }
   return ({ metadata }) => {
     if (!Object.hasOwn(metadata, key)) return !needsKey;
     const value = metadata[key];
     if (unwanted.has(value) || (wanted.size > 0 && !wanted.has(value))) return false;
+    if ((under && !(under(value) > 0)) || (over && !(over(value) < 0))) return false;
     return (!low || low(value) >= 0) && (!high || high(value) <= 0);
   };
 }

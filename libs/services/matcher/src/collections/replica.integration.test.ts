@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { startNats } from '@samesay/testing/collections';
 import { EntryBucket } from './entry-bucket';
-import { Replica } from './collection-store';
+import { Replica } from './replica';
 
 const nats = await startNats();
 const stored = (id: string, text: string) => ({ id, text, metadata: {}, vector: Float32Array.of(1) });
@@ -43,8 +43,8 @@ test('a conditional write holds only on the latest revision, even in a new bucke
 test('says when an entry is too large for NATS, is of a newer format, or has lost its collection', async () => {
   const { bucket, replica } = await open('faults');
   await expect(bucket.put(stored('a', 'x'.repeat(2 ** 20)))).rejects.toThrow(/max_payload/);
-  await nats.stream.publish('$KV.samesay-collection-default-faults.default.a', '{"formatVersion":2}');
-  await expect(replica.catchUp()).rejects.toThrow(/format version 2.*Upgrade/);
+  await nats.stream.publish('$KV.samesay-collection-default-faults.default.a', '{"formatVersion":3}');
+  await expect(replica.catchUp()).rejects.toThrow(/format version 3.*Upgrade/);
   await bucket.destroy();
   await expect(bucket.put(stored('a', ''))).rejects.toMatchObject({ kind: 'not-found' });
 });

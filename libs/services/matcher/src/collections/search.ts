@@ -13,10 +13,11 @@ import {
 } from '@samesay/dedupe';
 import { isEnglish } from '@samesay/model';
 import type { LabelSet } from '@samesay/nats';
-import { MatchingOptions, type Entry, type EntryMatch, type SearchOptions, type SearchOutcome } from '@samesay/proto';
+import { MatchingOptions, type EntryMatch, type SearchOptions, type SearchOutcome } from '@samesay/proto';
 import { fromFailure, toFailure, type Call } from '@samesay/system';
 import { isPlainlyNotEnglish, normalise, type Pair } from '@samesay/text';
 import { decidedSearch } from './decided-search';
+import type { Delivery, StoredMatch } from './delivery';
 import { vectorFor, type EntryIndex, type NearEntry, type CandidateQuery } from './entry-index';
 import { ItemError, orItemError } from './input-checks';
 import { withCachedVectors, type Embed } from './sentence-vectors';
@@ -26,6 +27,7 @@ export interface SearchScope extends MatchingPlan, CandidateQuery {
   topK: number;
   labels: LabelSet;
   embed: Embed;
+  delivery: Delivery;
   comparer: Comparer;
   call?: Call;
 }
@@ -36,8 +38,6 @@ type Candidate = NearEntry & Pair;
 export const SEARCHES_AT_ONCE: number = 16;
 /** Rounding leaves the cosine of two equal texts a little off 1. */
 const NEARLY_ONE: number = 0.99;
-
-export const toEntry = ({ id, text, metadata }: Entry): Entry => ({ id, text, metadata });
 
 export const comparedText = (sense: Sense, text: string): string => textToCompare(sense, normalise(text));
 
@@ -70,7 +70,7 @@ export class Search {
   }
 
   /** The candidates are chosen before the first wait, so they are those of the entries as they are at this call. */
-  async matchesIn(entries: EntryIndex): Promise<EntryMatch[]> {
+  async matchesIn(entries: EntryIndex): Promise<StoredMatch[]> {
     const { threshold, topK } = this.scope;
     const { candidates, crowd } = this.candidatesIn(entries);
     await this.verify(candidates);
@@ -80,7 +80,7 @@ export class Search {
         const { probability: read, flags = [] } = this.verdicts.get(b) ?? {};
         const probability =
           b === this.text ? 1 : this.rules.asLink(this.rules.score(candidate, read), cosine, crowd.crowding(b));
-        return { entry: toEntry(entry), probability, cosine, flags };
+        return { entry, probability, cosine, flags };
       })
       .filter(({ probability }) => probability >= threshold)
       .sort((x, y) => y.probability - x.probability)
@@ -128,14 +128,14 @@ export class Search {
 }
 
 /** A text that cannot be searched for fails alone. */
-export async function searchAll(entries: EntryIndex, given: string[], scope: SearchScope): Promise<SearchOutcome[]> {
+export async function searchAll(given: string[], scope: SearchScope): Promise<SearchOutcome[]> {
   const accept = (text: string): string => comparedText(scope.sense, acceptText(text, 'to search for'));
   const texts = await Promise.all(given.map((text) => orItemError(() => accept(text))));
   const vectors = await scope.embed(texts.filter((text) => typeof text === 'string'));
   const search = async (text: string, place: number): Promise<EntryMatch[]> => {
     const vector = vectors.get(text) as Float32Array;
-    return (await decidedSearch(scope, given[place], vector, (own) => Search.open(own, text, vector))).matchesIn(
-      entries,
+    return scope.delivery.matches(
+      await decidedSearch(scope, given[place], vector, (own) => Search.open(own, text, vector)),
     );
   };
   return pLimit(SEARCHES_AT_ONCE).map(texts, async (text, place) => {

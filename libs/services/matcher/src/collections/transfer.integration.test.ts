@@ -59,7 +59,7 @@ test('a restored collection equals its source, and nothing is encoded for it', a
 test.each<[string, (requests: RestoreCollectionRequest[]) => unknown, RegExp]>([
   ['is cut short', (requests) => requests.pop(), /ends after 250 of its 301 entries/],
   ['has no header', (requests) => requests.shift(), /does not start with a header/],
-  ['is newer', ([{ header }]) => (header!.formatVersion = 2), /format version 2.*Upgrade/],
+  ['is newer', ([{ header }]) => (header!.formatVersion = 3), /format version 3.*Upgrade/],
   ['has a damaged vector', (requests) => requests[2].entries[0].vector.fill(0), /Entry 251 .* unit length/],
   ['repeats an id', (requests) => (requests[1].entries[1].entry!.id = 'e0'), /Entry 2 .* earlier entry/],
 ])('an export that %s leaves nothing behind', async (_, edit, message) => {

@@ -11,13 +11,13 @@ import type {
   SentenceEncoder,
 } from '@samesay/proto';
 import { batchesOf, messageOf, SamesayError, type Call } from '@samesay/system';
-import type { StoredEntry } from './entry-bucket';
+import { CHUNK_ENTRIES, Delivery, toEntry } from './delivery';
+import { CACHE_FORMAT_VERSION, type StoredEntry } from './entry-bucket';
 import { acceptEntry, checkEntryCount, checkName } from './input-checks';
-import { nameTaken, toCollection, type CollectionStore, type Replica } from './collection-store';
-import { toEntry } from './search';
-import { WRITES_AT_ONCE } from './writes';
+import { nameTaken, toCollection, type CollectionStore } from './collection-store';
+import { WRITES_AT_ONCE, type Replica } from './replica';
+import { checkRetention, type Retention } from './retention';
 
-const CHUNK_ENTRIES = 250;
 const UNIT_LENGTH_TOLERANCE: number = 0.01;
 
 /** Groups items into messages that stay under the 4 MB that a gRPC client takes by default. */
@@ -30,18 +30,22 @@ export function inChunks<Item>(
 }
 
 /** Oldest first, so that a restored collection breaks ties as this one does. */
-export async function* exportOf({ record, entries }: Replica): AsyncIterable<ExportCollectionResponse> {
-  const all = entries.all();
-  const header = { formatVersion: FORMAT_VERSION, collection: toCollection(record), entryCount: all.length };
-  yield { header, entries: [] };
-  for await (const chunk of inChunks(all, toEntry)) {
-    const exported = chunk.map((entry) => ({
-      entry: toEntry(entry),
-      vector: bytesOf(entry.vector),
-      requestVector: bytesOf(entry.requestVector ?? new Float32Array()),
-    }));
-    yield { header: undefined, entries: exported };
-  }
+export async function* exportOf(replica: Replica): AsyncIterable<ExportCollectionResponse> {
+  const { record, retention } = replica;
+  const all = replica.entries.all();
+  const isCache =
+    retention.ttlSeconds || retention.maxEntries || all.some((entry) => entry.payloadRef ?? entry.expiresAt);
+  const formatVersion = isCache ? CACHE_FORMAT_VERSION : FORMAT_VERSION;
+  yield { header: { formatVersion, collection: toCollection(record, retention), entryCount: all.length }, entries: [] };
+  const exported = (entry: Entry, { vector, requestVector }: StoredEntry): ExportedEntry => ({
+    entry,
+    vector: bytesOf(vector),
+    requestVector: bytesOf(requestVector ?? new Float32Array()),
+  });
+  // The header has counted an entry that goes meanwhile, so it comes as one that has expired.
+  const asExpired = (entry: StoredEntry): Entry => toEntry({ ...entry, expiresAt: 0 });
+  for await (const entries of new Delivery(replica).inChunks(all, exported, asExpired))
+    yield { header: undefined, entries };
 }
 
 export function damagedExport(reason: string): SamesayError {
@@ -49,17 +53,23 @@ export function damagedExport(reason: string): SamesayError {
   return new SamesayError('invalid-input', `The export cannot be used: ${reason}. ${remedy}`);
 }
 
-function acceptHeader(header: ExportHeader | undefined): { name: string; encoder: SentenceEncoder; count: number } {
-  if (header && header.formatVersion > FORMAT_VERSION) {
-    const versions = `format version ${header.formatVersion}, and this samesay reads version ${FORMAT_VERSION}`;
+function acceptHeader(header: ExportHeader | undefined): {
+  name: string;
+  encoder: SentenceEncoder;
+  count: number;
+  retention: Retention;
+} {
+  if (header && header.formatVersion > CACHE_FORMAT_VERSION) {
+    const versions = `format version ${header.formatVersion}, and this samesay reads version ${CACHE_FORMAT_VERSION}`;
     throw new SamesayError('invalid-input', `The export has ${versions}. Upgrade samesay.`);
   }
-  const { name = '', encoder } = header?.collection ?? {};
-  if (header?.formatVersion !== FORMAT_VERSION || !encoder?.fingerprint || !encoder.dimensions)
+  const { name = '', encoder, ttlSeconds, maxEntries } = header?.collection ?? {};
+  if (!header?.formatVersion || !encoder?.fingerprint || !encoder.dimensions)
     throw damagedExport('it does not start with a header');
   checkName(name);
   checkEntryCount(header.entryCount);
-  return { name, encoder, count: header.entryCount };
+  checkRetention({ ttlSeconds, maxEntries });
+  return { name, encoder, count: header.entryCount, retention: { ttlSeconds, maxEntries } };
 }
 
 function acceptVector(bytes: Uint8Array, dimensions: number): Float32Array {
@@ -84,7 +94,7 @@ export async function restore(
   call?: Call,
 ): Promise<RestoreCollectionResponse> {
   const { value: first } = await requests.next();
-  const { name, encoder, count } = acceptHeader(first?.header);
+  const { name, encoder, count, retention } = acceptHeader(first?.header);
   if (await store.find(name)) nameTaken(name);
   await store.checkRoomForOne();
 
@@ -101,11 +111,19 @@ export async function restore(
       throw new SamesayError(error instanceof SamesayError ? error.kind : 'invalid-input', message);
     }
   };
+  let entryCount = 0;
   const { record, isNew } = await store.create(name, encoder, async (bucket) => {
-    for (let request = first; request; request = (await requests.next()).value)
-      await pLimit(WRITES_AT_ONCE).map(request.entries.map(accept), (entry) => bucket.put(entry));
+    await bucket.setRetention(retention);
+    const inTurn = pLimit(WRITES_AT_ONCE);
+    for (let request = first; request; request = (await requests.next()).value) {
+      const live = request.entries.map(accept).filter(({ expiresAt = Infinity }) => expiresAt > Date.now());
+      await inTurn.map(await inTurn.map(live, (entry) => bucket.withStoredPayload(entry)), (entry) =>
+        bucket.put(entry),
+      );
+      entryCount += live.length;
+    }
     if (ids.size < count) throw damagedExport(`it ends after ${ids.size} of its ${count} entries`);
     call?.signal?.throwIfAborted();
   });
-  return isNew ? { collection: toCollection(record), entryCount: count } : nameTaken(name);
+  return isNew ? { collection: toCollection(record, retention), entryCount } : nameTaken(name);
 }
