@@ -24,7 +24,7 @@ it('draws both trees, and shows control characters instead of sending them to th
   expect(stdout).toContain('A: -5 is what Ana paid Bo\\u001b[2J');
   expect(stdout).toMatch(/B: Bo paid Ana 7\n.*gate from head.*\n +paid +root\n +├─ Bo +nsubj +[█·]{5} [01]\.\d\d/);
   expect(stdout).toMatch(
-    /\n\nA has "2J" where B has "7"\.\n\nDifferences\n +number +A has[^]*Aligned words\n[^]*Ana +~ +Ana/,
+    /\n\nThe numbers differ: 2J and 7\.\n\nDiff: .*\n.*>>.*\n\nDifferences.*\n +number +A has[^]*Aligned words\n[^]*Ana +~ +Ana/,
   );
   expect(stdout).not.toContain('\u001b');
 });

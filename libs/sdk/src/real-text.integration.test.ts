@@ -27,14 +27,36 @@ const FOOTERS = [
 ];
 
 it.each([
-  ['Your parcel 550312 is on its way.', 'Your parcel 550321 is on its way.', 'A has "550312" where B has "550321".'],
-  ['What is 9 - 2?', 'What is 9 + 2?', 'A has "-" where B has "+".'],
-  ['Went live 🎉', 'Went live 💥', 'A has "🎉" where B has "💥".'],
+  ['Your parcel 550312 is on its way.', 'Your parcel 550321 is on its way.', 'The numbers differ: 550312 and 550321.'],
+  ['What is 9 - 2?', 'What is 9 + 2?', 'The symbols differ: "-" and "+".'],
+  ['Went live 🎉', 'Went live 💥', 'The symbols differ: "🎉" and "💥".'],
 ])('settles %j against %j by their literals, and says so', async (a, b, reason) => {
   for (const options of [{}, { full: true }, { threshold: 0.1 }])
     expect(await compare(a, b, options)).toMatchObject({ paraphrase: false, stage: Stage.LITERALS });
   const { explanation } = await model.explain(a, b, { allowFallback: true });
   expect(explanation).toMatchObject({ reason, differences: [{ isConflict: true }] });
+});
+
+const LETTER = 'The deposit of $150 was paid in March. We moved out on 3 May and returned both keys to the office. ';
+
+it.each([
+  [
+    'The landlord sued the tenant',
+    'The tenant sued the landlord',
+    /"landlord" and "tenant" have changed places/,
+    'tenant|landlord',
+  ],
+  [`${LETTER}You owe us $1,450.`, `${LETTER}You owe us $150.`, /^The amounts differ: \$1,450 and \$150\.$/, '$150'],
+  [LETTER, `${LETTER}We will go to court.`, /^B says more: "We will go to court\."$/, 'We will go to court.'],
+  ['I can log in.', "I can't log in.", /only B has "can't"/, "can't"],
+  ['How do I reset my password?', 'How can I delete my password?', /^A says "reset" where B says "delete"/, 'delete'],
+  ['I have 3 cats.', 'The ferry takes 40 minutes.', /about different things/, ''],
+])('names and marks only what decided %j against %j', async (a, b, reason, marked) => {
+  const { explanation } = await model.explain(a, b, { allowFallback: true });
+  expect(explanation.reason).toMatch(reason);
+  const { diff } = explanation;
+  expect(diff.flatMap((part) => (part.isDeciding ? part.b : [])).join('|')).toBe(marked);
+  expect(['a', 'b'].map((side) => diff.map((part) => part[side]).join(''))).toEqual([a.trim(), b]);
 });
 
 it('lets the model read the wording around one value in two spellings', async () => {

@@ -1,5 +1,5 @@
 import { flagName, stageName } from '@samesay/compare';
-import type { Explanation, GatedForest, Verdict } from '@samesay/proto';
+import type { DiffPart, Explanation, GatedForest, Verdict } from '@samesay/proto';
 import { configure, option, type Command } from '../command';
 import { withGateway } from '../connections/gateway';
 import {
@@ -15,10 +15,15 @@ import { columns, figure, oneLine } from '../terminal/format';
 import { print, warnOfVerdicts } from '../terminal/output';
 
 const GATE_CELLS = 5;
+/** Of a long run that both texts share, so much is shown at each end. */
+const SHARED_RUN: RegExp = /^(.{30}\S*) .{10,} (\S*.{30})$/su;
+const TREE_KEY =
+  'Trees: each word stands under the one that it depends on, and its arc is its role (nsubj is the subject, obj the object).\n' +
+  'A gate says how much the model lets pass along that arc, from 0 to 1.';
 
 export function define(command: Command<[a: string, b: string]>): void {
   configure(command, '"Ana paid Bo." "Bo paid Ana." --explain', [
-    option('--explain', 'show the reason, the differences, the trees and the aligned words'),
+    option('--explain', 'show the reason, a diff, the trees and the aligned words'),
     modelOption,
     thresholdOption,
     jsonOption,
@@ -42,7 +47,7 @@ export function define(command: Command<[a: string, b: string]>): void {
 }
 
 function describeExplanation(explanation: Explanation): string {
-  const { reason, texts, a, b, differences } = explanation;
+  const { reason, diff, texts, a, b, differences } = explanation;
   const quoted = (parts: string[]): string => parts.map((part) => `"${oneLine(part)}"`).join(', ') || 'nothing';
   const rows = differences.map(({ kind, onlyA, onlyB, isConflict }) => [
     kind,
@@ -52,6 +57,7 @@ function describeExplanation(explanation: Explanation): string {
   const trees =
     a && b && isParsed
       ? [
+          TREE_KEY,
           `A: ${oneLine(texts?.a ?? '')}\n${tree(a)}`,
           `B: ${oneLine(texts?.b ?? '')}\n${tree(b)}`,
           alignedWords(explanation),
@@ -59,9 +65,20 @@ function describeExplanation(explanation: Explanation): string {
       : ['No trees: these texts were not parsed.', ...(a && b ? [alignedWords(explanation)] : [])];
   return [
     oneLine(reason),
-    `Differences\n${columns(rows, '  ') || `  none ${isParsed ? 'in values, symbols, names or negation' : 'found'}`}`,
+    ...(diff.some(({ isChanged }) => isChanged) ? [describeDiff(diff)] : []),
+    ...(rows.length > 0 ? [`Differences that rules found, whether or not they decided\n${columns(rows, '  ')}`] : []),
     ...trees,
   ].join('\n\n');
+}
+
+function describeDiff(diff: DiffPart[]): string {
+  const parts = diff.map(({ a, b, isChanged, isDeciding }) => {
+    if (!isChanged) return oneLine(a.length > b.length ? a : b).replace(SHARED_RUN, '$1 … $2');
+    const change = `${a && `[-${oneLine(a)}-]`}${b && `{+${oneLine(b)}+}`}`;
+    return isDeciding ? `>>${change}<<` : change;
+  });
+  const key = `[-only A-] {+only B+}${diff.some(({ isDeciding }) => isDeciding) ? ' >>what decided<<' : ''}`;
+  return `Diff: ${key}\n  ${parts.join('')}`;
 }
 
 function tree({ forest, gatesDown, gatesUp }: GatedForest): string {

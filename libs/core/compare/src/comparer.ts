@@ -142,7 +142,7 @@ export function createComparer(
       return queue.run(async () => {
         const comparison = await compare(context, pair, isReadable);
         const verdict = verdictOf(context, comparison);
-        return { verdict, ...(await explain(context, pair, comparison, verdict.paraphrase, request.withVectors)) };
+        return { verdict, ...(await explain(context, pair, comparison, request.withVectors)) };
       }, call);
     },
   };

@@ -6,18 +6,17 @@ import {
   negationIn,
   swap,
   unparsedForest,
-  type Conflict,
   type Literals,
   type Pair,
 } from '@samesay/text';
 import type { Comparison } from './compare';
 import type { CompareContext, SyntaxScore } from './context';
-import { Flag, Stage, type Difference, type Explained } from './verdict';
+import { findReason } from './reasons';
+import type { Difference, Explained } from './verdict';
 
 type Evidence = Omit<SyntaxScore, 'encoderMargin'>;
 
 const NO_EVIDENCE: Evidence = { a: undefined, b: undefined, alignments: [], sentential: [], distance: [] };
-const QUOTED_CHARACTERS = 80;
 const SIDES = ['a', 'b'] as const;
 
 /** For a model that has no parser: the words with no arcs, aligned by the sentence vector of each. */
@@ -78,46 +77,14 @@ export async function explain(
   context: CompareContext,
   pair: Pair,
   comparison: Comparison,
-  isSame: boolean,
   withVectors: boolean,
 ): Promise<Omit<Explained, 'verdict'>> {
   const texts = comparison.weakest;
   const { a, b, alignments, sentential, distance } = await scoreWithEvidence(context, texts);
   const differences = await differencesOf(context, pair, comparison.literals);
-  const explanation = { reason: reasonFor(pair, comparison, isSame), texts, a, b, alignments, differences };
+  const why = await findReason(context, pair, comparison, { a, b, alignments });
+  const explanation = { ...why, texts, a, b, alignments, differences };
   if (!withVectors) return { explanation, vectors: undefined };
   const [first, second] = await context.embed([texts.a, texts.b]);
   return { explanation, vectors: { a: [...first], b: [...second], sentential, distance } };
-}
-
-function quoted(text: string): string {
-  const characters = [...text.replace(/\s+/g, ' ')];
-  return `"${characters.slice(0, QUOTED_CHARACTERS).join('')}${characters.length > QUOTED_CHARACTERS ? '…' : ''}"`;
-}
-
-function describeConflict({ a, b }: Conflict): string {
-  const [inA, inB] = [a, b].map((text) => (text === '' ? 'nothing' : quoted(text)));
-  return `A has ${inA} where B has ${inB}.`;
-}
-
-/** One plain sentence on what decided. */
-function reasonFor(pair: Pair, { stage, flags, literals, reading, weakest }: Comparison, isSame: boolean): string {
-  if (stage === Stage.IDENTICAL) return 'The texts are equal.';
-  const [conflict] = literals.conflicts;
-  if (flags.includes(Flag.NOT_ENGLISH))
-    return 'This model reads only English, and cannot tell that the texts are the same.';
-  if (stage === Stage.LITERALS) {
-    if (!conflict) return 'The texts differ only in layout, or in how they spell a value.';
-    return isSame ? `The texts differ only in values that this model overlooks.` : describeConflict(conflict);
-  }
-  if (stage === Stage.VECTORS)
-    return isSame ? 'The sentence vectors of the texts are close.' : 'The sentence vectors of the texts are far apart.';
-  if (!isSame && reading?.hasMove) return 'The texts have their sentences in a different order.';
-  const count = reading?.stretches.length ?? 1;
-  if (weakest.a === pair.a && weakest.b === pair.b)
-    return `The model reads the two wordings as ${isSame ? 'one meaning' : 'different meanings'}.`;
-  const stretch = `${quoted(weakest.a)} against ${quoted(weakest.b)}`;
-  if (count === 1)
-    return `The texts differ only in ${stretch}, which the model reads as ${isSame ? 'the same' : 'different'}.`;
-  return `The model read ${count} stretches that differ, and found ${isSame ? 'no change of meaning; it was least sure of' : 'a change of meaning, most likely in'} ${stretch}.`;
 }

@@ -72,7 +72,18 @@ export interface TreeEvidence {
   alignments: { a: number; b: number; similarity: number }[];
 }
 
-export type Explanation = TreeEvidence & { reason: string; texts: Pair | undefined; differences: Difference[] };
+/** The next stretch of each text. */
+export interface DiffPart extends Pair {
+  isChanged: boolean;
+  isDeciding: boolean;
+}
+
+export interface Explanation extends TreeEvidence {
+  reason: string;
+  diff: DiffPart[];
+  texts: Pair | undefined;
+  differences: Difference[];
+}
 
 export interface Explained {
   verdict: Verdict | undefined;

@@ -84,7 +84,7 @@ export { GraphWriter } from './onnx/graph-writer';
 export type { Precision } from './onnx/linear';
 export { checkPlatform, disableTelemetry, type Device } from './onnx/runtime';
 export { SessionPool, type Feeds, type Outputs, type Packer } from './onnx/session-pool';
-export { isOneStretch, isVetoed, linkProbability, readingProbability, SUREST, type Reading } from './reading';
+export { factorOf, isOneStretch, isVetoed, linkProbability, readingProbability, SUREST, type Reading } from './reading';
 export {
   amongSeveral,
   hasSignal,
