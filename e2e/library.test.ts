@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { openSamesay, SamesayError } from '@samesay/sdk';
 import { packagePath } from '@samesay/system';
-import { eventually, openCli, writeTinyModel } from '@samesay/testing/cli';
+import { eventually, openCli, toyPairs, writeTinyModel } from '@samesay/testing/cli';
 import { runningProcesses, sharedServe } from '@samesay/testing/serve';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
@@ -90,12 +91,71 @@ describe.each(Object.keys(ways))('%s', (way) => {
 
   it('matches texts against others', async () => {
     const at = (index) => ({ index, probability: 1 });
-    expect(await samesay.match([CAT, ORDER, DOG], [DOG, CAT, CAT, CAT], { ...EQUAL, top: 2 })).toEqual([
+    expect(await samesay.match([CAT, ORDER, DOG], [DOG, CAT, CAT, CAT], { ...EQUAL, top: 2 })).toMatchObject([
       { matches: [at(1), at(2)] },
       { matches: [] },
       { matches: [at(0)] },
     ]);
     expect(await samesay.match([CAT], [])).toEqual([{ matches: [] }]);
+  });
+
+  it('takes a stream of records, and names them by their ids', async () => {
+    async function* tickets() {
+      yield { key: 'A-1', title: CAT, body: `${DOG}\u2028${DOG}`, created: new Date(0), unsent: 1n };
+      yield { key: 'A-2', title: CAT, body: ORDER, created: '30/Sep/21 17:20' };
+      yield { key: 'A-3', title: CAT, body: `${DOG}\u2028${DOG}`, created: '30/Sep/21 17:20' };
+    }
+    expect(await samesay.dedupe(tickets(), { ...EQUAL, keep: 'max:created' })).toStrictEqual([
+      { id: 'A-1', group: 1, duplicateOf: 2, duplicateOfId: 'A-3', probability: 1 },
+      { id: 'A-2' },
+      { id: 'A-3', group: 1 },
+    ]);
+    const options = { ...EQUAL, fields: ['ask.text'], againstFields: ['body'] };
+    expect(await samesay.match([{ id: 7, ask: { text: ORDER } }], tickets(), options)).toEqual([
+      { id: 7, matches: [{ index: 1, id: 'A-2', probability: 1 }] },
+    ]);
+  });
+
+  it('evaluates, and calibrates a model that can then be opened', async () => {
+    const pairs = toyPairs(24);
+    const verdicts = [];
+    for await (const verdict of samesay.compareStream(pairs.values())) verdicts.push(verdict);
+    const right = verdicts.filter(({ paraphrase }, index) => paraphrase === Boolean(pairs[index].label));
+    expect(await samesay.evaluate(pairs)).toMatchObject({ pairs: 24, accuracy: right.length / 24 });
+
+    const made = await samesay.calibrate(pairs, { out: cli.path(`calibrated-${way}`) });
+    const calibrated = await openSamesay({ ...options, model: made.model });
+    expect((await calibrated.compare(CAT, CAT).finally(calibrated.close)).modelHash).toBe(made.modelHash);
+    expect(made.modelHash).not.toBe(verdicts[0].modelHash);
+  });
+
+  it('keeps a cache, and filters it by ranges', async () => {
+    const cache = await samesay.collection(`cache-${way}`, { ttlSeconds: 600, maxEntries: 3 });
+    const entries = ['the car', CAT, DOG, ORDER].map((text, id) => ({
+      id,
+      text,
+      metadata: { exp: 25 * id },
+      payload: `${id}`,
+    }));
+    await cache.add(entries, { ttlSeconds: 60 });
+    const ids = async (from, listing) =>
+      (await Readable.from(from.list(listing)).toArray()).map(({ id }) => id).join('');
+    expect([await ids(cache), await ids(cache, { where: { exp: { atLeast: 50 } }, limit: 1 })]).toEqual(['123', '2']);
+    expect([await cache.get(0), await cache.get(1)]).toEqual([
+      undefined,
+      { id: '1', text: CAT, metadata: { exp: '25' }, payload: '1', expireTime: expect.any(Date) },
+    ]);
+    expect(
+      await cache.searchMany([CAT, DOG, ''], { ...EQUAL, candidates: 9, where: { exp: { above: 25 } } }),
+    ).toMatchObject([{ matches: [] }, { matches: [{ payload: '2' }] }, { error: { kind: 'invalid-input' } }]);
+    await expect(cache.search(CAT, { where: { exp: '>=50' } })).rejects.toThrow('{ atLeast: 50 }');
+    await expect(cache.deleteWhere({ exp: undefined })).rejects.toThrow('where.exp');
+    expect(await cache.deleteWhere({ exp: { below: 50 } })).toEqual(['1']);
+
+    await cache.export(cli.path(`${way}.jsonl`));
+    const copy = await samesay.restore(`copy-${way}`, cli.path(`${way}.jsonl`));
+    expect(await copy.info()).toMatchObject({ entryCount: 2, ttlSeconds: 600, maxEntries: 3 });
+    expect(await samesay.collections()).toContainEqual(expect.objectContaining({ name: `copy-${way}` }));
   });
 
   it('keeps a collection', async () => {

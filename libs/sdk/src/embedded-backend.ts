@@ -1,11 +1,22 @@
-import { DEFAULT_TOP_K, dedupe, match, rounded, rowsOfTexts, startRun, type MatchingRun } from '@samesay/dedupe';
+import {
+  dedupeTable,
+  findInTable,
+  matchTable,
+  openTextTable,
+  startRun,
+  type MatchingRun,
+  type TextTable,
+} from '@samesay/dedupe';
 import { openCollections, type Collections } from '@samesay/matcher-service';
-import { ModelCatalog } from '@samesay/model';
+import { ModelCatalog, readModel } from '@samesay/model';
 import { connectNats } from '@samesay/nats';
-import type { MatchingOptions } from '@samesay/proto';
+import { TextTableOptions, type MatchingOptions } from '@samesay/proto';
 import { reportProgress, type Call } from '@samesay/system';
-import { backendOn, type Backend } from './backend';
+import { calibrateModel } from '@samesay/trainer-service';
+import { backendOn, stepsOf, type Backend } from './backend';
 import { openEmbedded, type Embedded } from './embedded';
+import { JSON_LINES } from './records';
+import type { Progress } from './samesay';
 
 interface LocalCollections {
   handlers: Collections;
@@ -23,11 +34,14 @@ async function openLocalCollections(embedded: Embedded): Promise<LocalCollection
   }
 }
 
-function runOn(embedded: Embedded, options: MatchingOptions, call?: Call): Promise<MatchingRun> {
-  return startRun(options, embedded, {
-    signal: call?.signal,
-    onProgress: ({ phase, done, total }) => reportProgress({ label: phase, done, total, unit: 'items' }),
-  });
+const onProgress = ({ label, done, total }: Progress): void => reportProgress({ label, done, total, unit: 'items' });
+
+function runOn(embedded: Embedded, options: MatchingOptions | undefined, call?: Call): Promise<MatchingRun> {
+  return startRun(options, embedded, { signal: call?.signal, onProgress: stepsOf(onProgress) });
+}
+
+function openSpooled(path: string, options: TextTableOptions | undefined): Promise<TextTable> {
+  return openTextTable(path, { ...JSON_LINES, name: options?.table?.fileName }, TextTableOptions.create(options));
 }
 
 /** `folders` are the models by name. NATS is started only for collections. */
@@ -36,6 +50,7 @@ export function embeddedBackend(folders: Map<string, string>): Backend {
   let opening: Promise<LocalCollections> | undefined;
   return backendOn({
     gateway: embedded.gateway,
+    onProgress,
     async collections() {
       opening ??= openLocalCollections(embedded).catch((error: unknown) => {
         opening = undefined;
@@ -43,26 +58,23 @@ export function embeddedBackend(folders: Map<string, string>): Backend {
       });
       return (await opening).handlers;
     },
-    async dedupe({ texts, options }, call) {
-      const run = await runOn(embedded, options, call);
-      const rows = await rowsOfTexts(texts, run);
-      const { memberships } = await dedupe(rows, run);
-      return rows.map(({ error }, row) => {
-        const member = memberships.get(row);
-        if (!member || member.kept === row) return { group: member?.group, error };
-        return { group: member.group, duplicate_of: member.kept + 1, probability: rounded(member.probability) };
-      });
+    async dedupe({ job, data, out }, call) {
+      const run = await runOn(embedded, job.options, call);
+      await dedupeTable(await openSpooled(data, job.data), job, { out, format: job.format, inputs: [] }, run);
     },
-    async match({ texts, against, topK = DEFAULT_TOP_K, options }, call) {
-      const run = await runOn(embedded, options, call);
-      const rows = await rowsOfTexts(texts, run);
-      const { matches } = await match(rows, await rowsOfTexts(against, run), topK, run);
-      return rows.map(({ error }, row) => ({
-        matches: matches
-          .get(row)
-          ?.map(({ id, probability }) => ({ id: Number(id), probability: rounded(probability) })),
-        error,
-      }));
+    async match({ job, data, against, out }, call) {
+      const run = await runOn(embedded, job.options, call);
+      const find = findInTable(await openSpooled(against, job.against), run);
+      await matchTable(await openSpooled(data, job.data), find, job, { out, format: job.format, inputs: [] }, run);
+    },
+    async calibrate({ pairs, model: name, goal: { conflicts = 'refuse', ...goal }, out = '' }, call) {
+      const model = await readModel(folders.get(name) as string);
+      const reporter = { signal: call?.signal, onProgress: stepsOf(onProgress), onNote(): void {} };
+      return calibrateModel(
+        { model, labels: { name: 'pairs', pairs }, conflicts, goal, out },
+        embedded.gateway,
+        reporter,
+      );
     },
     async close() {
       await (await opening?.catch(() => undefined))?.close();

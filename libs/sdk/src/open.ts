@@ -1,8 +1,9 @@
 import { disableTelemetry, foldersFor } from '@samesay/model';
 import { SamesayError } from '@samesay/system';
 import { check } from './arguments';
-import { openCollection } from './collection';
+import { collectionMethods } from './collection';
 import { duplicateMethods } from './duplicates';
+import { labelMethods } from './labels';
 import { pairMethods } from './pairs';
 import type { OpenOptions, Samesay } from './samesay';
 import { Session } from './session';
@@ -33,7 +34,8 @@ export async function open(options: OpenOptions = {}): Promise<Samesay> {
   return {
     ...pairMethods(session),
     ...duplicateMethods(session),
-    collection: (name) => session.run({}, () => openCollection(session, name)),
+    ...labelMethods(session),
+    ...collectionMethods(session),
     close: () => session.close(),
   };
 }

@@ -7,10 +7,13 @@ import {
   Verdict as VerdictMessage,
   type GatedForest,
 } from '@samesay/proto';
-import { fromFailure } from '@samesay/system';
-import { check } from './arguments';
-import type { ParsedText, Samesay, Verdict } from './samesay';
+import { batchesOf, fromFailure } from '@samesay/system';
+import { check, checked } from './arguments';
+import type { CompareOptions, Items, OrError, ParsedText, Samesay, Verdict } from './samesay';
 import type { Session } from './session';
+
+/** Enough to keep every core busy. */
+const PAIRS_A_CALL = 512;
 
 function verdictOf(message: VerdictMessage | undefined): Verdict {
   const { paraphrase, probability, stage, model, modelHash, flags } = VerdictMessage.create(message);
@@ -26,8 +29,15 @@ function parsedText(whole: string = '', tree?: GatedForest): ParsedText {
   return { text: whole, words: words ?? [] };
 }
 
-export function pairMethods(session: Session): Pick<Samesay, 'compare' | 'compareMany' | 'explain'> {
+export function pairMethods(session: Session): Pick<Samesay, 'compare' | 'compareMany' | 'compareStream' | 'explain'> {
   const { backend } = session;
+
+  async function compareBatch(pairs: Pair[], options: CompareOptions): Promise<OrError<Verdict>[]> {
+    const request = { pairs: pairs.map(({ a, b }) => Pair.create({ a, b })), options: session.compareOptions(options) };
+    const outcomes = await backend.ask('compareAll', request, options.signal);
+    return outcomes.map(({ verdict, failure }) => (failure ? { error: fromFailure(failure) } : verdictOf(verdict)));
+  }
+
   return {
     compare: (a, b, options = {}) =>
       session.run(options, async () => {
@@ -39,13 +49,17 @@ export function pairMethods(session: Session): Pick<Samesay, 'compare' | 'compar
 
     compareMany: (pairs, options = {}) =>
       session.run(options, async () => {
-        check('pairs', { pairs });
         check('compare', { options });
-        const messages = pairs.map(({ a, b }) => Pair.create({ a, b }));
-        const request = { pairs: messages, options: session.compareOptions(options) };
-        const outcomes = await backend.ask('compareAll', request, options.signal);
-        return outcomes.map(({ verdict, failure }) => (failure ? { error: fromFailure(failure) } : verdictOf(verdict)));
+        const all: Pair[] = [];
+        for await (const pair of checked('pair', 'pairs', pairs)) all.push(pair);
+        return compareBatch(all, options);
       }),
+
+    async *compareStream(pairs: Items<Pair>, options = {}) {
+      check('compare', { options });
+      for await (const batch of batchesOf(checked('pair', 'pairs', pairs), PAIRS_A_CALL))
+        yield* await session.run(options, () => compareBatch(batch, options));
+    },
 
     explain: (a, b, options = {}) =>
       session.run(options, async () => {

@@ -1,71 +1,77 @@
-import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
-import { submitJobFromFiles, watchThroughRestarts } from '@samesay/nats';
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { checkDestination } from '@samesay/model';
+import { pullModelToFolder, submitJobFromFiles, watchThroughRestarts } from '@samesay/nats';
 import {
   CollectionServiceDefinition,
   GatewayServiceDefinition,
   JobHeader,
   JobServiceDefinition,
   JobState,
+  ModelServiceDefinition,
+  type Job,
 } from '@samesay/proto';
 import { connect } from '@samesay/rpc';
-import { fromFailure, SamesayError, batchesOf, type Call } from '@samesay/system';
-import { backendOn, type Backend, type ResultRow } from './backend';
+import { batchesOf, fromFailure, SamesayError, type Call } from '@samesay/system';
+import type { ModelReport } from '@samesay/training';
+import { backendOn, type Backend, type NumberedPair } from './backend';
+import { JSON_LINES, jsonLine } from './records';
 import type { OpenOptions } from './samesay';
 
-const TABLE = { table: { inputFormat: 'jsonl' }, columns: ['text'] };
-const TEXTS_A_CHUNK = 1000;
+type Files = Parameters<typeof submitJobFromFiles>[2];
 
-async function* asJsonLines(texts: readonly string[]): AsyncIterable<Uint8Array> {
-  for await (const batch of batchesOf(texts, TEXTS_A_CHUNK, ({ length }) => length))
-    yield Buffer.from(batch.map((text) => `${JSON.stringify({ text })}\n`).join(''));
+async function* asJsonLines(pairs: NumberedPair[]): AsyncIterable<Uint8Array> {
+  for await (const batch of batchesOf(pairs, Infinity, ({ a, b }) => a.length + b.length + 1))
+    yield Buffer.from(
+      batch.map(({ a, b, label, weight }) => jsonLine({ a, b, label, sample_weight: weight })).join(''),
+    );
 }
 
 export function remoteBackend(server: string, { apiKey, ca, onProgress }: OpenOptions): Backend {
   const gateway = connect(GatewayServiceDefinition, server, { apiKey, ca });
   const jobs = connect(JobServiceDefinition, server, { apiKey, ca });
   const collections = connect(CollectionServiceDefinition, server, { apiKey, ca });
+  const models = connect(ModelServiceDefinition, server, { apiKey, ca });
 
-  async function untilSuccess(id: string, call?: Call): Promise<void> {
+  async function untilSuccess(id: string, call?: Call): Promise<Job> {
     for await (const job of watchThroughRestarts(jobs, id, call)) {
       if (job.failure) throw fromFailure(job.failure);
-      if (job.state === JobState.SUCCEEDED) return;
+      if (job.state === JobState.SUCCEEDED) return job;
       if (job.progress) onProgress?.({ label: job.progress.phase, done: job.progress.done, total: job.progress.total });
     }
     throw new SamesayError('unavailable', `Job ${id} was cancelled on the server. Try again.`);
   }
 
-  /** The texts go up as a file, so the server runs its usual job. */
-  async function runJob(
-    header: JobHeader,
-    files: Parameters<typeof submitJobFromFiles>[2],
-    call?: Call,
-  ): Promise<ResultRow[]> {
-    const { id } = await submitJobFromFiles(jobs, header, files, call);
-    await untilSuccess(id, call).catch(async (error: unknown) => {
+  async function runJob(header: Partial<JobHeader>, files: Files, call?: Call): Promise<Job> {
+    const { id } = await submitJobFromFiles(jobs, JobHeader.create(header), files, call);
+    return untilSuccess(id, call).catch(async (error: unknown) => {
       // Nobody is left to take its result.
       await jobs.cancelJob({ id }).catch(() => undefined);
       throw error;
     });
-    const input = Readable.from(jobs.getJobResult({ id }, call)).map(({ data }: { data: Uint8Array }) =>
-      Buffer.from(data),
-    );
-    const rows: ResultRow[] = [];
-    for await (const line of createInterface({ input })) rows.push(JSON.parse(line) as ResultRow);
-    return rows;
+  }
+
+  async function saveResult({ id }: Job, out: string, call?: Call): Promise<void> {
+    async function* bytes(): AsyncIterable<Uint8Array> {
+      for await (const { data } of jobs.getJobResult({ id }, call)) yield data;
+    }
+    await pipeline(bytes, createWriteStream(out));
   }
 
   return backendOn({
     gateway,
+    onProgress,
     collections: async () => collections,
-    dedupe({ texts, options }, call) {
-      const header = JobHeader.create({ dedupe: { options, data: TABLE, format: 'jsonl' } });
-      return runJob(header, { data: asJsonLines(texts) }, call);
+    dedupe: async ({ job, data, out }, call) => saveResult(await runJob({ dedupe: job }, { data }, call), out, call),
+    match: async ({ job, out, ...files }, call) => saveResult(await runJob({ match: job }, files, call), out, call),
+    async calibrate({ pairs, model: baseModel, goal, out, alias }, call) {
+      if (out) await checkDestination(out);
+      const table = { ...JSON_LINES, fileName: 'pairs' };
+      const header = JobHeader.create({ calibrate: { table, baseModel, alias, settingsJson: JSON.stringify(goal) } });
+      const { summaryJson, modelHash } = await runJob(header, { data: asJsonLines(pairs) }, call);
+      if (out) await pullModelToFolder(models, modelHash, out, call);
+      return JSON.parse(summaryJson) as ModelReport;
     },
-    match({ texts, against, topK, options }, call) {
-      const header = JobHeader.create({ match: { options, data: TABLE, against: TABLE, topK, format: 'jsonl' } });
-      return runJob(header, { data: asJsonLines(texts), against: asJsonLines(against) }, call);
-    },
-    close: async () => [gateway, jobs, collections].forEach((connection) => connection.close()),
+    close: async () => [gateway, jobs, collections, models].forEach((connection) => connection.close()),
   });
 }

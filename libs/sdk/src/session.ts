@@ -11,7 +11,7 @@ export class Session {
   constructor(
     readonly backend: Backend,
     readonly model: string,
-    private readonly isEmbedded: boolean,
+    readonly isEmbedded: boolean,
   ) {}
 
   /** Every public method goes through this. */

@@ -3,17 +3,17 @@ export { decidedText } from './decisions';
 export { dedupe, type RowEvidence } from './dedupe';
 export { dedupeTable, type DedupeReport } from './dedupe-file';
 export { Groups } from './groups';
-export { parseKeepRule } from './keep-rule';
+export { keepField, parseKeepRule } from './keep-rule';
 export { LABEL_COLUMNS, labelCells, readLabelFile } from './label-file';
 export { LinkRules } from './link-rules';
 export { LiteralIndex } from './literal-index';
-export { DEFAULT_TOP_K, match } from './match';
+export { DEFAULT_TOP_K } from './match';
 export { findInTable, matchTable, type MatchFinder, type MatchSummary } from './match-file';
 export { distinctLinks, nearestOthers } from './nearest-links';
 export { planMatching, startRun, type MatchingPlan, type MatchingRun } from './plan';
 export type { DedupePreview } from './preview-dedupe';
 export { checkApart, type ResultOutput } from './result-files';
-export { rounded, rowsOfTexts } from './rows';
+export { rowsOfTexts } from './rows';
 export {
   CANDIDATE_COUNTS,
   CANDIDATE_FLOORS,

@@ -37,7 +37,7 @@ export function parseKeepRule(keep: string): { rule: string; column?: string; or
   );
 }
 
-function fieldOf(table: Table, name: string): Promise<Field> {
+export function keepField(table: Table, name: string): Promise<Field> {
   const names = [name, ...(OTHER_NAMES.get(name.toLowerCase()) ?? [])];
   const found = names.find((other) => findColumn(table, other.split('.')[0], '`keep`') !== undefined);
   return chosenField(table, found ?? name, '`keep`');
@@ -45,7 +45,7 @@ function fieldOf(table: Table, name: string): Promise<Field> {
 
 /** Numbers, or dates in milliseconds. Blanks are NaN. Days and months are in the one order that fits every row. */
 async function valuesOf(table: Table, name: string, given?: DayOrder): Promise<number[]> {
-  const field = await fieldOf(table, name);
+  const field = await keepField(table, name);
   const values: Record<DayOrder, number[]> = { 'day-first': [], 'month-first': [] };
   let orders = given ? [given] : DAY_ORDERS;
   let ambiguous: string | undefined;

@@ -72,14 +72,20 @@ export function runAfterExit(command: string, args: string[]): () => void {
   return () => void (shell.pid && shell.kill('SIGKILL'));
 }
 
+/** They share one listener, since Node prints a warning at the eleventh. */
+const removals: Set<() => void> = new Set();
+const removeAll = (): void => removals.forEach((remove) => remove());
+
 /** Removes a file or folder when this process ends, however it does. The returned function removes it now. */
 export function removeAtExit(path: string): () => void {
   const callOff = runAfterExit('/bin/rm', ['-rf', resolve(path)]);
   const remove = (): void => {
-    process.off('exit', remove);
+    removals.delete(remove);
+    if (removals.size === 0) process.off('exit', removeAll);
     rmSync(path, { recursive: true, force: true });
     callOff();
   };
-  process.on('exit', remove);
+  if (removals.size === 0) process.on('exit', removeAll);
+  removals.add(remove);
   return remove;
 }
