@@ -45,6 +45,9 @@ await asAcme(
 const scoring = (model: string) => uploadOf({ score: { options: { model }, format: 'csv' } }, `a,b\n${SECRET},dog\n`);
 const [{ job }] = await asAcme('SubmitJob', ...scoring('live'));
 await asAcme('WatchJob', { id: job.id });
+const dedupe = { options: { fast: true }, format: 'jsonl', withEvidence: true };
+const [{ job: grouping }] = await asAcme('SubmitJob', ...uploadOf({ dedupe }, `text\n${SECRET}\n`));
+await asAcme('WatchJob', { id: grouping.id });
 await asAcme('CreateCollection', { name: 'notes' });
 await asAcme('AddEntries', { collection: 'notes', entries: [{ id: 'one', text: SECRET }] });
 const [{ labels: acmeLabels }] = await asAcme('SetLabels', { labels: [{ a: SECRET, b: 'a live one', same: true }] });
@@ -68,6 +71,8 @@ const ROUTES = {
   WatchJob: ['read', only({ id: job.id })],
   CancelJob: ['write', only({ id: job.id })],
   GetJobResult: ['read', only({ id: job.id })],
+  ExportGroups: ['read', only({ id: grouping.id })],
+  GetJobInput: ['write', only({ id: grouping.id })],
   ListJobs: ['read', only({}), 'apart'],
   PreviewTable: ['write', only(...uploadOf({}, 'a,b\ncat,dog\n')), 'apart'],
   PushModel: ['admin', only({ header: { alias: 'pushed' } }, { chunk: fileOf('model.json'), last: true }), 'refused'],
@@ -102,6 +107,7 @@ const holdings = () =>
     asAcme('ExportCollection', { name: 'notes' }),
     asAcme('ListCollections', {}),
     asAcme('ListLabels', {}),
+    asAcme('GetJobInput', { id: grouping.id }),
   ]);
 const before = await holdings();
 // So that every cache on the way holds acme's answers.

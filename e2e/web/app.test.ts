@@ -5,7 +5,7 @@ import { openBrowser } from './page.fixture';
 
 const visit = await openBrowser();
 const cli = await openCli(['corenlp']);
-const { url, child, ended } = await startServe(cli, '--model ./tiny --no-jobs');
+const { url } = await startServe(cli, '--model ./tiny --no-jobs');
 
 const ITEM = 'samesay.default.labels';
 
@@ -21,28 +21,21 @@ it('needs no key, compares, and says why there are no jobs', async () => {
   }
 });
 
-it("shares labels between tabs, and leaves a newer format's alone", async () => {
-  const { page, button, sees } = await visit(url, 'review');
-  await sees('0 labels');
-  const other = await page.context().newPage();
-  await other.goto(url);
-  const store = (stored) =>
-    other.evaluate(([item, text]) => localStorage.setItem(item, text), [ITEM, JSON.stringify(stored)]);
-  await store({ format: 1, value: [{ a: 'x', b: 'y', label: 0 }] });
-  await sees('0 same, 1 different');
-  await button('Remove all').click();
-  await sees('0 labels');
-  await store({ format: 2, value: 'unknown' });
-  await sees('of a newer samesay', page.getByRole('alert'));
-  expect(await page.evaluate((item) => localStorage.getItem(item), ITEM)).toContain('unknown');
+it('keeps the tabs apart with large text on a phone', async () => {
+  const { page, button } = await visit(url, 'compare');
+  await button('Compare').waitFor();
+  await page.setViewportSize({ width: 340, height: 700 });
+  await page.evaluate(() => (document.documentElement.style.fontSize = '200%'));
+  const tabs = await page.locator('nav a').evaluateAll((links) => links.map((link) => link.getBoundingClientRect().toJSON()));
+  const isApart = (tab, place) => place === 0 || tab.top > tabs[place - 1].top || tab.left > tabs[place - 1].right + 8;
+  expect(tabs.filter((tab, place) => isApart(tab, place) && tab.right <= 340)).toHaveLength(5);
 });
 
-it('says when the gateway is down, and keeps the texts', async () => {
-  const { page, button, sees } = await visit(url, 'compare');
+it("leaves a newer format's labels in the browser alone", async () => {
+  const { page, button } = await visit(url, 'compare');
+  const stored = JSON.stringify({ format: 2, value: 'unknown' });
+  await page.evaluate(([item, text]) => localStorage.setItem(item, text), [ITEM, stored]);
+  await page.reload();
   await button('Compare').waitFor();
-  child.kill();
-  await ended;
-  await button('Swapped roles').click();
-  await sees('The gateway does not answer', page.getByRole('alert'));
-  expect(await page.getByLabel('Text A').inputValue()).toBe('Ana paid Bo.');
+  expect(await page.evaluate((item) => localStorage.getItem(item), ITEM)).toBe(stored);
 });

@@ -26,9 +26,14 @@ export async function openBrowser() {
       expect(faults).toEqual([]);
     });
     const page = await context.newPage();
-    page.on('dialog', (dialog) => (dialog.type() === 'confirm' || faults.push(dialog.message()), dialog.accept()));
+    // What the page has asked, and how the next question will be answered.
+    const questions = { asked: [], answer: true };
+    page.on('dialog', (dialog) => {
+      (dialog.type() === 'confirm' ? questions.asked : faults).push(dialog.message());
+      return questions.answer ? dialog.accept() : dialog.dismiss();
+    });
     await page.goto(new URL(`#${view}`, url).href);
-    return { page, ...driving(page) };
+    return { page, questions, ...driving(page) };
   };
 }
 
@@ -54,7 +59,8 @@ function driving(page) {
     },
     async download(name: string) {
       const [download] = await Promise.all([page.waitForEvent('download'), button(name).first().press('Enter')]);
-      return { name: download.suggestedFilename(), text: readFileSync(await download.path(), 'utf8') };
+      const path = await download.path();
+      return { name: download.suggestedFilename(), path, text: readFileSync(path, 'utf8') };
     },
     /** By axe's rules, narrow and dark, then wide and light. The page itself may not scroll sideways. */
     async expectAccessible() {

@@ -15,7 +15,7 @@ import { setting } from '@samesay/system';
 await runService('gateway', async (log) => {
   const { catalog, store, resolveAlias, close } = await openServedModels();
   const engine = await connectEngine(resolveAlias);
-  const gateway = bind(GatewayServiceDefinition, createGatewayHandlers(engine, SERVER_LIMITS));
+  const gateway = bind(GatewayServiceDefinition, createGatewayHandlers(engine, catalog.names, SERVER_LIMITS));
   if (!store) {
     const refusing = [
       CollectionServiceDefinition,

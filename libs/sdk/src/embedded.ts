@@ -45,7 +45,7 @@ export function openEmbedded(catalog: ModelCatalog, options: EmbeddedOptions = {
   return {
     ...engine,
     encoder,
-    gateway: createGatewayHandlers(engine),
+    gateway: createGatewayHandlers(engine, catalog.names),
     close: async () => void (await Promise.all([pool.close(), parser.close()])),
   };
 }

@@ -1,7 +1,7 @@
 import { checkThreshold, pinnedOptions, type ModelPinner } from '@samesay/compare';
 import { prepareMatching } from '@samesay/matcher-service';
 import type { ModelCatalog } from '@samesay/model';
-import { JobStore, type ModelStore } from '@samesay/nats';
+import { JobStore, LabelStore, type ModelStore } from '@samesay/nats';
 import { CompareOptions, type JobHeader, type JobServiceDefinition, type ModelServiceDefinition } from '@samesay/proto';
 import { preparePropagation } from '@samesay/regularizer-service';
 import { fromTableMessage, type Handlers } from '@samesay/rpc';
@@ -51,7 +51,7 @@ export async function createJobServices(
   pin: ModelPinner,
 ): Promise<JobServices> {
   return {
-    jobs: createJobHandlers({ jobs: await JobStore.open(nats), prepare: (header) => prepare(header, pin) }),
+    jobs: createJobHandlers({ jobs: await JobStore.open(nats), labels: await LabelStore.open(nats), prepare: (header) => prepare(header, pin) }),
     models: createModelHandlers({
       registry,
       openModel: (hash) => catalog.open(hash),

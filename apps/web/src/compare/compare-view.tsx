@@ -8,7 +8,9 @@ import { useTask } from '../gateway/tasks';
 import { onSubmitted, Heading, Problem } from '../parts/elements';
 import { FLAGS } from '../parts/wording';
 import { shortName, type Info, type Session } from '../shell/session';
-import { Differences, Trees } from './explanation';
+import { useStored } from '../shell/storage';
+import { Diff } from './diff';
+import { Trees } from './trees';
 
 const EXAMPLES: (Pair & { name: string })[] = [
   { name: 'Passive voice', a: 'The council closed the old bridge.', b: 'The old bridge was shut by the council.' },
@@ -19,12 +21,14 @@ const EXAMPLES: (Pair & { name: string })[] = [
   { name: 'Unrelated', a: 'The ferry leaves at noon.', b: 'Knead the dough for ten minutes.' },
 ];
 
-export function CompareView({ session: { model, info } }: { session: Session }): VNode {
-  const [pair, setPair] = useState<Pair>({ a: '', b: '' });
+export function CompareView({ session: { tenant, model, info, registry } }: { session: Session }): VNode {
+  const typed = useStored<Pair & { isAsked?: boolean }>(tenant, 'compare', { a: '', b: '' }, 'sessionStorage');
+  const pair = typed.value;
   const [answer, setAnswer] = useState<Json<ExplainResponse> & { asked: Pair }>();
   const { run, isBusy, error } = useTask();
 
   function compare({ a, b }: Pair): void {
+    typed.update((now) => ({ ...now, isAsked: now.a === a && now.b === b }));
     run(async (signal) => {
       const request = { pair: { a, b }, options: { model, allowFallback: true } };
       setAnswer({ ...(await call('gateway', 'explain', request, signal)), asked: { a, b } });
@@ -32,8 +36,14 @@ export function CompareView({ session: { model, info } }: { session: Session }):
   }
 
   useEffect(() => {
-    if (info && answer && answer.verdict?.modelHash !== info.modelHash) compare(answer.asked);
+    // After a reload, and when the model changes.
+    const asked = answer?.asked ?? (pair.isAsked ? pair : undefined);
+    if (info && asked && (error || answer?.verdict?.modelHash !== info.modelHash)) compare(asked);
   }, [info?.modelHash]);
+  useEffect(() => {
+    // A colleague may have removed the model.
+    if (error?.kind === 'not-found') registry.reload();
+  }, [error]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Enter' && (event.ctrlKey || event.metaKey))
@@ -56,7 +66,7 @@ export function CompareView({ session: { model, info } }: { session: Session }):
                 required
                 value={pair[side]}
                 placeholder={EXAMPLES[0][side]}
-                onInput={({ currentTarget: { value } }) => setPair((typed) => ({ ...typed, [side]: value }))}
+                onInput={({ currentTarget: { value } }) => typed.update((now) => ({ ...now, [side]: value, isAsked: false }))}
               />
             </label>
           ))}
@@ -67,7 +77,7 @@ export function CompareView({ session: { model, info } }: { session: Session }):
           </button>
           <span class="faint">or try</span>
           {EXAMPLES.map((example) => (
-            <button key={example.name} type="button" class="pill" onClick={() => (setPair(example), compare(example))}>
+            <button key={example.name} type="button" class="pill" onClick={() => (typed.update(() => example), compare(example))}>
               {example.name}
             </button>
           ))}
@@ -83,8 +93,16 @@ export function CompareView({ session: { model, info } }: { session: Session }):
           )}
         </div>
         {isEdited && !isBusy && <p class="notice warn">This answer is for the texts as they were. Compare again.</p>}
-        {explanation && asked && <Differences explanation={explanation} asked={asked} />}
-        {explanation && <Trees explanation={explanation} />}
+        {explanation && <Diff diff={explanation.diff} />}
+        {verdict && explanation && (
+          <details class="card">
+            <summary>How the model read them: stage, trees and gates</summary>
+            <div class="stack">
+              <StageNote verdict={verdict} />
+              <Trees explanation={explanation} />
+            </div>
+          </details>
+        )}
       </div>
     </>
   );
@@ -96,7 +114,18 @@ const STAGES: Record<string, string> = {
   vectors: 'from sentence vectors alone',
   encoder: 'by reading both texts together',
   syntax: 'by reading both texts with their trees',
+  large: 'by asking a large language model',
 };
+
+function StageNote({ verdict }: { verdict: Json<Verdict> }): VNode {
+  const stage = enumWord(verdict.stage, 'STAGE');
+  return (
+    <p>
+      Stage <b>{stage}</b> of <b>{shortName(verdict.model)}</b>
+      {STAGES[stage] && `: ${STAGES[stage]}`}
+    </p>
+  );
+}
 
 function Scale({ probability, threshold }: { probability: number; threshold?: number }): VNode {
   const along = (share: number): string => `${100 * share}%`;
@@ -117,17 +146,12 @@ function Scale({ probability, threshold }: { probability: number; threshold?: nu
 }
 
 function VerdictCard({ verdict, reason, info }: { verdict: Json<Verdict>; reason?: string; info?: Info }): VNode {
-  const { paraphrase, probability, model, modelHash } = verdict;
-  const stage = enumWord(verdict.stage, 'STAGE');
+  const { paraphrase, probability, modelHash } = verdict;
   return (
     <section class={`card verdict ${paraphrase ? 'same' : 'different'}`} aria-label="Verdict">
       <div>
         <h2>{paraphrase ? 'They say the same' : 'They differ'}</h2>
-        {reason && <p>{reason}</p>}
-        <p class="faint">
-          Stage <b>{stage}</b> of <b>{shortName(model)}</b>
-          {STAGES[stage] && `: ${STAGES[stage]}`}
-        </p>
+        <p class="reason text">{reason}</p>
       </div>
       <div>
         <p class="spread">
@@ -137,9 +161,10 @@ function VerdictCard({ verdict, reason, info }: { verdict: Json<Verdict>; reason
       </div>
       {verdict.flags
         .map((flag) => enumWord(flag, 'FLAG'))
+        .filter((flag) => flag !== 'aligned-by-sentence')
         .map((flag) => (
           <p key={flag} class="notice warn">
-            <b>{flag}</b> {FLAGS[flag]}
+            {FLAGS[flag] ?? flag}
           </p>
         ))}
     </section>

@@ -1,178 +1,109 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
-import { count, counted } from '@samesay/evaluation';
-import type { MatchingOptions, PreviewTableResponse, TableOptions } from '@samesay/proto';
-import { cellText, LINE_FORMATS, type LineFormat } from '@samesay/tables';
-import { upload, type PartialRequest } from '../gateway/calls';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { counted } from '@samesay/evaluation';
+import type { PreviewTableResponse, TableOptions } from '@samesay/proto';
+import { SamesayError } from '@samesay/system';
+import { download, upload, type PartialRequest } from '../gateway/calls';
 import { useTask } from '../gateway/tasks';
-import { Facts, Heading, Notes, Problem } from '../parts/elements';
-import { saveFile } from '../parts/files';
+import type { Labels } from '../labels/use-labels';
+import { Heading, Notes, Problem } from '../parts/elements';
 import { JobProgress } from '../parts/job-status';
-import { FLAGS } from '../parts/wording';
-import { linkTo, type Session } from '../shell/session';
-import { FileDrop, OptionsForm, ReadingForm } from './file-forms';
+import type { Session } from '../shell/session';
+import { FileDrop, OptionsForm, ReadingForm, type Choices } from './file-forms';
 import { GroupList } from './group-list';
-import { resultFile, type DedupeResult } from './result';
-import type { Dedupe, DedupeState } from './use-dedupe';
+import { ResultCard } from './result-card';
+import type { Dedupe, Found } from './use-dedupe';
 
-interface Source {
+/** A file whose options are being chosen. The result on the page stays until this one has its own. */
+interface Draft {
   file: File;
   table: PartialRequest<TableOptions>;
   /** Once the server has read it. */
   preview?: PreviewTableResponse;
+  /** Those of the job that it came from. */
+  choices?: Choices;
 }
 
-export function DuplicatesView({ session, dedupe }: { session: Session; dedupe: Dedupe }): VNode {
+function choicesOf({ job: { dedupe }, result }: Found): Choices {
+  const { same = '', clean = false, fast = false } = dedupe?.options ?? {};
+  return { columns: result.finder.compared, id: dedupe?.data?.id ?? '', same: same || 'meaning', clean, fast };
+}
+
+async function fileOf({ job, fileName }: Found, signal: AbortSignal): Promise<File> {
+  const response = await download('getJobInput', { id: job.id }, signal).catch((error: SamesayError) => {
+    if (error.kind !== 'not-found') throw error;
+    throw new SamesayError('not-found', 'The server no longer has the file of this result. Choose the file again.');
+  });
+  return new File([await response.blob()], fileName);
+}
+
+export function DuplicatesView({ session, dedupe, labels }: { session: Session; dedupe: Dedupe; labels: Labels }): VNode {
   const { model, info, registry } = session;
   const { run, found } = dedupe;
-  const [source, setSource] = useState<Source>();
+  const [draft, setDraft] = useState<Draft>();
   const reading = useTask();
-  const settings = useRef<HTMLDetailsElement>(null);
+  const top = useRef<HTMLElement>(null);
+  useEffect(() => setDraft(undefined), [found?.job.id]);
 
-  function read(file: File, options: PartialRequest<TableOptions>): void {
-    const table = { ...options, fileName: file.name };
-    dedupe.close();
-    setSource({ file, table });
-    reading.run(async (signal) =>
-      setSource({ file, table, preview: await upload('previewTable', table, file, signal) }),
-    );
+  async function preview({ file, table: options, choices }: Draft, signal: AbortSignal): Promise<void> {
+    const next = { file, table: { ...options, fileName: file.name }, choices };
+    setDraft(next);
+    run.forget();
+    const read = await upload('previewTable', next.table, file, signal);
+    if (!signal.aborted) setDraft({ ...next, preview: read });
+  }
+  const read = (next: Draft): void => reading.run((signal) => preview(next, signal));
+
+  function changeOptions(of: Found): void {
+    const table = of.job.dedupe?.data?.table ?? {};
+    reading.run(async (signal) => preview({ file: await fileOf(of, signal), table, choices: choicesOf(of) }, signal));
+    top.current?.focus();
   }
 
-  // A result that came from Jobs, or from before a reload, has no file behind it.
-  const current = found && found.fileName !== source?.file.name ? undefined : source;
-  const preview = current?.preview;
-  const rows = found?.result.rows ?? preview?.rowCount;
-  const name = found?.fileName ?? current?.file.name;
-
-  function start(columns: string[], options: PartialRequest<MatchingOptions>): void {
-    const { file, table } = current as Source;
-    dedupe.start({ options: { ...options, compare: { model } }, data: { table, columns } }, file);
-    settings.current?.querySelector('summary')?.focus();
+  function start({ file, table }: Draft, { columns, id, ...options }: Choices): void {
+    dedupe.start({ options: { ...options, compare: { model } }, data: { table, columns, id } }, file);
+    top.current?.focus();
   }
 
+  const rows = draft?.preview?.rowCount;
+  const chosen = draft && (rows === undefined ? draft.file.name : `${draft.file.name} · ${counted(rows, 'row')}`);
+  // The form shows the columns that were chosen.
+  const notes = draft?.preview?.notes.filter((note) => !note.includes('`column`')) ?? [];
+  const problem = registry.error ?? labels.error;
   return (
     <>
       <Heading title="Find duplicates">Group the rows of a file that say the same, and keep one of each.</Heading>
-      <Problem error={registry.error} onRetry={registry.reload} />
-      {(!registry.error || name) && (
-        <section class="card stack" aria-label="File">
-          <FileDrop
-            chosen={name && (rows === undefined ? name : `${name} · ${counted(rows, 'row')}`)}
-            onFile={(file) => read(file, {})}
-          />
-          {reading.isBusy && <p role="status">Reading the file…</p>}
-          {current && (
-            <details ref={settings} class={found || run.isBusy ? '' : 'bare'} open={!found && !run.isBusy}>
-              <summary>Column and options</summary>
-              <div class="stack">
-                <Problem error={reading.error} />
-                <Notes notes={preview?.notes ?? []} />
-                {preview && <OptionsForm preview={preview} onStart={start} />}
-                <ReadingForm key={current.file} onChange={(options) => read(current.file, options)} />
-              </div>
-            </details>
-          )}
-        </section>
-      )}
+      <Problem error={problem} onRetry={registry.reload} />
+      <section ref={top} class="card stack" aria-label="File" tabIndex={-1} hidden={problem && !draft && !found}>
+        <FileDrop chosen={chosen} isBrief={Boolean(found) || run.isBusy} onFile={(file) => read({ file, table: {} })} />
+        {reading.isBusy && <p role="status">Reading the file…</p>}
+        <Problem error={reading.error} />
+        {draft && (
+          <div class="stack" hidden={run.isBusy}>
+            <Notes notes={notes} />
+            {draft.preview && <OptionsForm preview={draft.preview} earlier={draft.choices} onStart={(choices) => start(draft, choices)} />}
+            <ReadingForm key={draft.file} table={draft.table} isNeeded={[...notes, reading.error?.message].join().includes('`')} onChange={(table) => read({ file: draft.file, table })} />
+            {found && (
+              <button class="link text" onClick={() => (setDraft(undefined), reading.stop(), run.forget())}>
+                Leave this, and go on with the result below
+              </button>
+            )}
+          </div>
+        )}
+      </section>
       <JobProgress run={run} />
-      {found && info && found.modelHash !== info.modelHash && (
+      {found && info && found.job.modelHash !== info.modelHash && !draft && (
         <div class="notice warn spread">
-          <p>
-            These groups were found by another model than the one in use.
-            {!preview && ' Choose the file to start again.'}
-          </p>
-          {preview && (
-            <button onClick={() => settings.current?.querySelector('form')?.requestSubmit()}>Find them again</button>
-          )}
+          <p>These groups were found by another model than the one in use.</p>
+          <button onClick={() => changeOptions(found)}>Find them again</button>
         </div>
       )}
-      {found && <ResultCard found={found} onThreshold={dedupe.setThreshold} />}
-      {found && <GroupList key={found.jobId} found={found} />}
-    </>
-  );
-}
-
-const ERRORS_SHOWN = 20;
-
-function RowErrors({ result: { table, errors } }: { result: DedupeResult }): VNode {
-  const failed = useMemo(() => table.filter(({ error }) => error).slice(0, ERRORS_SHOWN), [table]);
-  return (
-    <details class="notice warn">
-      <summary>{counted(errors, 'row')} could not be compared, and will be kept</summary>
-      <ul class="plain">
-        {failed.map(({ id, error }) => (
-          <li class="text">
-            <bdi>{cellText(id)}</bdi>: {error}
-          </li>
-        ))}
-        {errors > failed.length && <li>The download's error column has the rest.</li>}
-      </ul>
-    </details>
-  );
-}
-
-function ResultCard({ found, onThreshold }: { found: DedupeState; onThreshold(threshold: number): void }): VNode {
-  const { result, grouping, threshold, fileName } = found;
-  const format = useRef<HTMLSelectElement>(null);
-  const save = (keptOnly: boolean): void =>
-    saveFile(resultFile(result, grouping, { fileName, format: format.current?.value as LineFormat, keptOnly }));
-  const totals = {
-    Rows: result.rows,
-    Groups: grouping.groups.length,
-    Duplicates: grouping.duplicates,
-    Kept: result.rows - grouping.duplicates,
-  };
-  return (
-    <section class="card stack" aria-label="Result">
-      <Facts kind="totals" isLive facts={Object.entries(totals).map(([name, total]) => [name, count(total)])} />
-      <div>
-        <p class="spread">
-          <span>
-            <label for="threshold">Threshold</label> <b>{threshold.toFixed(2)}</b>{' '}
-            <small>
-              the least {result.fast ? 'cosine' : 'probability'} of the same {result.sense}
-            </small>
-          </span>
-          {grouping.decisions > 0 && (
-            <span class="chip">{counted(grouping.decisions, 'decision')} of yours applied</span>
-          )}
-        </p>
-        <input
-          id="threshold"
-          type="range"
-          min={Math.ceil(100 * result.evidence.lowestThreshold) / 100}
-          max={1}
-          step={0.01}
-          value={threshold}
-          onInput={({ currentTarget }) => onThreshold(currentTarget.valueAsNumber)}
-        />
-        <small class="spread ends">
-          <span>More duplicates</span>
-          <button class="link" hidden={threshold === result.threshold} onClick={() => onThreshold(result.threshold)}>
-            Back to {result.threshold.toFixed(2)}
-          </button>
-          <span>Surer ones</span>
-        </small>
-      </div>
-      <Notes
-        notes={Object.entries(result.flags).map(([flag, pairs]) => `${counted(pairs, 'pair')}: ${FLAGS[flag] ?? flag}`)}
-      />
-      {result.notEnglish && <p class="notice warn">{FLAGS['not-english']}</p>}
-      {result.errors > 0 && <RowErrors result={result} />}
-      <div class="spread">
-        <div class="row">
-          <button class="primary" onClick={() => save(true)}>
-            Download kept rows
-          </button>
-          <button onClick={() => save(false)}>Download all rows</button>
-          <select ref={format} aria-label="Format">
-            {LINE_FORMATS.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
+      {found && (
+        <div key={found.job.id} class="stack">
+          <ResultCard found={found} labels={labels} onThreshold={dedupe.setThreshold} onChangeOptions={() => changeOptions(found)} />
+          <GroupList found={found} labels={labels} />
         </div>
-        <a href={linkTo('Review')}>Review the least certain pairs</a>
-      </div>
-    </section>
+      )}
+    </>
   );
 }

@@ -1,20 +1,24 @@
 // Choosing a file, its column and options, and how it is read.
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { MatchingOptions, PreviewTableResponse, TableOptions } from '@samesay/proto';
+import type { PreviewTableResponse, TableOptions } from '@samesay/proto';
 import { INPUT_FORMATS } from '@samesay/tables';
 import type { PartialRequest } from '../gateway/calls';
 import { onSubmitted, Scrolling } from '../parts/elements';
-import { useWindowEvent } from '../shell/session';
+import { OPTION_NAMES, SENSES } from '../parts/wording';
+import { useWindowEvent } from '../shell/address';
 import { sampleFile } from './sample-file';
 
 interface FileDropProps {
   /** What stands here in place of the invitation, once there is a file. */
   chosen?: string;
+  /** There is a result or a job below, which should have the room. */
+  isBrief: boolean;
   onFile(file: File): void;
 }
 
-export function FileDrop({ chosen, onFile }: FileDropProps): VNode {
+export function FileDrop({ chosen, isBrief, onFile }: FileDropProps): VNode {
+  const isEmpty = !chosen && !isBrief;
   const [isOver, setIsOver] = useState(false);
   const input = useRef<HTMLInputElement>(null);
   const take = (files?: FileList | null): void => {
@@ -30,7 +34,7 @@ export function FileDrop({ chosen, onFile }: FileDropProps): VNode {
 
   return (
     <div
-      class={`drop ${chosen ? 'spread' : 'empty'} ${isOver ? 'over' : ''}`}
+      class={`drop ${isEmpty ? 'empty' : 'spread'} ${isOver ? 'over' : ''}`}
       onDragOver={() => setIsOver(true)}
       onDragLeave={() => setIsOver(false)}
       onDrop={({ dataTransfer }) => {
@@ -38,13 +42,13 @@ export function FileDrop({ chosen, onFile }: FileDropProps): VNode {
         take(dataTransfer?.files);
       }}
     >
-      <h2 class="text">{chosen ?? 'Drop a file here'}</h2>
-      {!chosen && <p class="faint">CSV, TSV, Excel, JSON, JSON Lines, Parquet or a text a line, gzipped or not</p>}
+      {chosen || isEmpty ? <h2 class="text">{chosen ?? 'Drop a file here'}</h2> : <p class="faint">Drop another file here</p>}
+      {isEmpty && <p class="faint">CSV, TSV, Excel, JSON, JSON Lines, Parquet or a text a line, gzipped or not</p>}
       <div class="row">
-        <button class={chosen ? '' : 'primary'} onClick={() => input.current?.click()}>
-          {chosen ? 'Choose another file' : 'Choose a file'}
+        <button class={isEmpty ? 'primary' : ''} onClick={() => input.current?.click()}>
+          {isEmpty ? 'Choose a file' : 'Choose another file'}
         </button>
-        {!chosen && <button onClick={() => onFile(sampleFile())}>Try sample tickets</button>}
+        {isEmpty && <button onClick={() => onFile(sampleFile())}>Try sample tickets</button>}
       </div>
       <input
         ref={input}
@@ -60,15 +64,20 @@ export function FileDrop({ chosen, onFile }: FileDropProps): VNode {
   );
 }
 
-interface OptionsFormProps {
-  preview: PreviewTableResponse;
-  onStart(columns: string[], options: PartialRequest<MatchingOptions>): void;
+export interface Choices {
+  columns: string[];
+  /** Empty for the usual one, or else the row's number. */
+  id: string;
+  same: string;
+  clean: boolean;
+  fast: boolean;
 }
 
-const SENSES: Record<string, [title: string, hint: string]> = {
-  meaning: ['The same meaning', 'Strict: "Pump 3 failed" and "Pump 4 failed" stay apart.'],
-  request: ['The same request', 'For tickets: order numbers, names and extra detail do not count.'],
-};
+interface OptionsFormProps {
+  preview: PreviewTableResponse;
+  earlier?: Choices;
+  onStart(choices: Choices): void;
+}
 
 const SWITCHES: Record<string, [title: string, hint: string]> = {
   clean: ['Clean the texts first', 'Ignores HTML, greetings, signatures and quoted replies.'],
@@ -86,12 +95,19 @@ function Choice({ words: [title, hint], children }: { words: string[]; children:
   );
 }
 
-export function OptionsForm({ preview: { columns, rows, textColumns }, onStart }: OptionsFormProps): VNode {
-  const [chosen, setChosen] = useState(textColumns);
+export function OptionsForm({ preview, earlier, onStart }: OptionsFormProps): VNode {
+  const { columns, rows, textColumns, idColumn } = preview;
+  const [chosen, setChosen] = useState(earlier?.columns ?? textColumns);
+  const [pickedSense, setPickedSense] = useState(earlier?.same);
+  const [id, setId] = useState(earlier?.id || idColumn);
+  // Tickets come with a title and a body. Two people who report one problem never write the same ones.
+  const areTickets = textColumns.length > 1;
+  const same = pickedSense ?? (areTickets ? 'request' : 'meaning');
+  const nested = [...new Set([...textColumns, ...(earlier?.columns ?? [])])].filter((name) => !columns.includes(name));
   const toggle = (name: string): void =>
-    setChosen(columns.filter((column) => chosen.includes(column) !== (column === name)));
+    setChosen([...new Set([...textColumns, ...nested, ...columns])].filter((column) => chosen.includes(column) !== (column === name)));
   const start = (fields: FormData): void =>
-    onStart(chosen, { same: String(fields.get('same')), clean: fields.has('clean'), fast: fields.has('fast') });
+    onStart({ columns: chosen, id, same, clean: fields.has('clean'), fast: fields.has('fast') });
   const shade = (column: string): string => (chosen.includes(column) ? 'chosen' : '');
 
   return (
@@ -127,23 +143,38 @@ export function OptionsForm({ preview: { columns, rows, textColumns }, onStart }
             </tbody>
           </table>
         </Scrolling>
+        {nested.map((path) => (
+          <Choice key={path} words={[path, 'Nested within a column.']}>
+            <input type="checkbox" checked={chosen.includes(path)} onChange={() => toggle(path)} />
+          </Choice>
+        ))}
       </fieldset>
       <div class="halves">
         <fieldset>
           <legend>What is a duplicate?</legend>
-          {Object.entries(SENSES).map(([sense, words], index) => (
+          {Object.entries(SENSES).map(([sense, words]) => (
             <Choice key={sense} words={words}>
-              <input type="radio" name="same" value={sense} defaultChecked={index === 0} />
+              <input type="radio" name="same" value={sense} checked={sense === same} onChange={() => setPickedSense(sense)} />
             </Choice>
           ))}
+          {!pickedSense && areTickets && <small>Chosen because the file has a title and a body, as tickets do.</small>}
         </fieldset>
         <fieldset>
           <legend>Options</legend>
           {Object.entries(SWITCHES).map(([name, words]) => (
             <Choice key={name} words={words}>
-              <input type="checkbox" name={name} />
+              <input type="checkbox" name={name} defaultChecked={earlier?.[name as 'clean' | 'fast']} />
             </Choice>
           ))}
+          <label class="inline">
+            {OPTION_NAMES.id}
+            <select value={id} onChange={({ currentTarget }) => setId(currentTarget.value)}>
+              {!idColumn && <option value="">none: number the rows</option>}
+              {columns.map((column) => (
+                <option key={column} value={column}>{column}</option>
+              ))}
+            </select>
+          </label>
         </fieldset>
       </div>
       <div class="row">
@@ -166,33 +197,41 @@ function optionsOf(fields: FormData): PartialRequest<TableOptions> {
   };
 }
 
-/** Its fields are named as on the command line, and so are the options in errors and notes. */
-export function ReadingForm({ onChange }: { onChange(options: PartialRequest<TableOptions>): void }): VNode {
+interface ReadingFormProps {
+  table: PartialRequest<TableOptions>;
+  /** A message speaks of one of its fields. */
+  isNeeded: boolean;
+  onChange(options: PartialRequest<TableOptions>): void;
+}
+
+/** Errors and notes name its fields. */
+export function ReadingForm({ table, isNeeded, onChange }: ReadingFormProps): VNode {
+  const [format, setFormat] = useState(table.inputFormat ?? '');
   return (
-    <details>
+    <details open={isNeeded}>
       <summary>Not read as it should be?</summary>
       <form class="row reading" onSubmit={onSubmitted((fields) => onChange(optionsOf(fields)))}>
         <label class="field">
-          --input-format
-          <select name="inputFormat">
+          {OPTION_NAMES.inputFormat}
+          <select name="inputFormat" value={format} onChange={({ currentTarget }) => setFormat(currentTarget.value)}>
             <option value="">detect</option>
-            {INPUT_FORMATS.map((format) => (
-              <option key={format}>{format}</option>
+            {INPUT_FORMATS.map((name) => (
+              <option key={name}>{name}</option>
             ))}
           </select>
         </label>
         {TEXT_FIELDS.map((name) => (
           <label key={name} class="field">
-            --{name}
-            <input name={name} placeholder="detect" />
+            {OPTION_NAMES[name]}
+            <input name={name} defaultValue={table[name]} placeholder="detect" />
           </label>
         ))}
         <label class="field">
-          --header-row
-          <input name="headerRow" type="number" min={1} placeholder="detect" />
+          {OPTION_NAMES.headerRow}
+          <input name="headerRow" type="number" min={1} defaultValue={table.headerRow || undefined} placeholder="detect" />
         </label>
         <label class="inline">
-          <input name="noHeader" type="checkbox" /> --no-header
+          <input name="noHeader" type="checkbox" defaultChecked={table.header === false} /> {OPTION_NAMES.noHeader}
         </label>
         <button>Read again</button>
       </form>

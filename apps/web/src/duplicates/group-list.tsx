@@ -1,46 +1,98 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { groupsAt, type Member } from '@samesay/dedupe';
 import { count, counted } from '@samesay/evaluation';
 import { cellText } from '@samesay/tables';
-import { MarkedText } from '../parts/elements';
-import { spansOfPhrase } from '../parts/spans';
-import type { ResultRow, Member } from './result';
-import type { DedupeState } from './use-dedupe';
+import { LabelProblems, UndoBar } from '../labels/label-notices';
+import type { Change, Labels } from '../labels/use-labels';
+import { merge, nameOf } from './corrections';
+import { GroupCard, type ListedGroup } from './group-card';
+import type { Found } from './use-dedupe';
 
 const GROUPS_PER_PAGE = 20;
 
-const weakestOf = (members: Member[]): number =>
-  members.reduce((least, { probability }) => Math.min(least, probability), 1);
+const rowsOf = ({ members }: ListedGroup): number[] => members.map(({ row }) => row);
+const weakestOf = (members: Member[]): number => members.reduce((least, one) => Math.min(least, one.probability), 1);
 
-export function GroupList({ found: { result, grouping } }: { found: DedupeState }): VNode {
+/** By each row, the group that it is in, or the row alone. */
+function placesOf({ groups, result }: Found): ListedGroup[] {
+  const places = result.rows.map((_, row): ListedGroup => ({ members: [{ row, probability: 1 }] }));
+  for (const [index, members] of groups.entries()) {
+    const group = { number: index + 1, members };
+    for (const { row } of members) places[row] = group;
+  }
+  return places;
+}
+
+/** By each row, the place of the group that the model gave it. So a correction does not make its group jump. */
+function ranksOf({ result, threshold }: Found, order: string): Map<number, number> {
+  const groups = groupsAt(result, threshold, []);
+  if (order === 'doubt') groups.sort((x, y) => weakestOf(x) - weakestOf(y));
+  return new Map(groups.flatMap((members, rank) => members.map(({ row }) => [row, rank] as const)));
+}
+
+export function GroupList({ found, labels }: { found: Found; labels: Labels }): VNode {
+  const { result, groups, threshold } = found;
   const [{ search, order, page: asked }, setBrowsing] = useState({ search: '', order: 'size', page: 0 });
+  /** A row of the group that is to be merged with another. */
+  const [mergedRow, setMergedRow] = useState<number>();
   const heading = useRef<HTMLHeadingElement>(null);
+  const hasActed = useRef(false);
   const searchable = useMemo(
-    () => result.table.map(({ id, text }) => `${cellText(id)}\n${text}`.toLowerCase()),
+    () => result.rows.map(({ id, fields }) => [cellText(id), ...fields].join('\n').toLowerCase()),
     [result],
   );
   const phrase = search.trim().toLowerCase();
   const isMatch = (row: number): boolean => searchable[row].includes(phrase);
+  const places = useMemo(() => placesOf(found), [found]);
+  const ranks = useMemo(() => ranksOf(found, order), [result, threshold, order]);
+  const source = mergedRow === undefined ? undefined : places[mergedRow];
 
   const listed = useMemo(() => {
-    const matching = grouping.groups
-      .map((members, index) => ({ number: index + 1, members, weakest: weakestOf(members) }))
-      .filter(({ members }) => members.some(({ row }) => isMatch(row)));
-    return order === 'size' ? matching : matching.sort((x, y) => x.weakest - y.weakest);
-  }, [grouping, phrase, order]);
+    const rankOf = (group: ListedGroup): number => rowsOf(group).reduce((least, row) => Math.min(least, ranks.get(row) ?? least), ranks.size);
+    const sought = places.filter(({ number }, row) => (phrase ? isMatch(row) && !result.rows[row].error : number));
+    const ranked = [...new Set(sought)].map((group) => ({ group, rank: group.number ? rankOf(group) : Infinity }));
+    const inOrder = ranked.sort((x, y) => x.rank - y.rank).map(({ group }) => group);
+    if (!source || phrase) return inOrder;
+    // The likeliest partners come first: those that the model linked to it, under the threshold or against a decision.
+    const near = result.links.flatMap(({ a, b }) => (places[a] === source ? places[b] : places[b] === source ? places[a] : []));
+    return [...new Set([source, ...near, ...inOrder])];
+  }, [places, phrase, ranks, source]);
   const pages = Math.ceil(listed.length / GROUPS_PER_PAGE);
   const page = Math.max(Math.min(asked, pages - 1), 0);
-  const turnTo = (next: number): void => {
-    setBrowsing({ search, order, page: next });
+  const turnTo = (next: number, sought: string = search): void => {
+    setBrowsing({ search: sought, order, page: next });
     heading.current?.focus();
   };
 
+  function onChange(change: Change): void {
+    hasActed.current = true;
+    void labels.change(change);
+  }
+  useEffect(() => {
+    // The button that was pressed may have gone with its row.
+    if (hasActed.current && document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+    hasActed.current = false;
+  }, [found]);
+
+  function mergingOf(group: ListedGroup): Parameters<typeof GroupCard>[0]['merging'] {
+    if (group === source) return { name: 'Cancel the merge', isPrimary: false, act: () => setMergedRow(undefined) };
+    const act = (): void => {
+      setMergedRow(source ? undefined : group.members[0].row);
+      if (source) onChange(merge(found, rowsOf(source), rowsOf(group)));
+      else turnTo(0, '');
+    };
+    return { name: source ? 'Merge here' : 'Merge with…', isPrimary: Boolean(source), act };
+  }
+
+  const alone = listed.filter(({ number }) => !number).length;
   return (
     <section class="stack" aria-label="Groups">
       <div class="spread">
         <h2 ref={heading} tabIndex={-1} aria-live="polite">
-          {phrase ? `${count(listed.length)} of ` : ''}
-          {counted(grouping.groups.length, 'group')}
+          {phrase ? `${count(listed.length - alone)} of ` : ''}
+          {counted(groups.length, 'group')}
+          {phrase && alone > 0 ? `, and ${counted(alone, 'row')} in none` : ''}
         </h2>
         <div class="row">
           <input
@@ -60,9 +112,19 @@ export function GroupList({ found: { result, grouping } }: { found: DedupeState 
           </select>
         </div>
       </div>
-      {grouping.groups.length === 0 && <p class="notice">No two rows say the same at this threshold.</p>}
-      {listed.slice(page * GROUPS_PER_PAGE, (page + 1) * GROUPS_PER_PAGE).map(({ number, members }) => (
-        <GroupCard key={members[0].row} {...{ number, members, phrase, isMatch }} table={result.table} />
+      {listed.length === 0 ? (
+        <p class="notice">{phrase ? 'No row that was compared has that text or id.' : 'No two rows are duplicates at this threshold.'}</p>
+      ) : (
+        <p class="faint">
+          <mark>Marked words</mark> differ from the kept row. Your corrections are saved on the server, for everyone.
+        </p>
+      )}
+      {listed.slice(page * GROUPS_PER_PAGE, (page + 1) * GROUPS_PER_PAGE).map((group) => (
+        <GroupCard
+          key={rowsOf(group).reduce((x, y) => Math.min(x, y))}
+          {...{ ...group, found, phrase, isMatch, onChange }}
+          merging={mergingOf(group)}
+        />
       ))}
       {pages > 1 && (
         <nav class="row centred" aria-label="Pages of groups">
@@ -77,82 +139,17 @@ export function GroupList({ found: { result, grouping } }: { found: DedupeState 
           </button>
         </nav>
       )}
+      <div class="docked">
+        <LabelProblems labels={labels} />
+        {source ? (
+          <div class="notice spread" role="status">
+            <p class="text">Choose what {nameOf(found, source.members[0].row)} is a duplicate of. Search to find any row.</p>
+            <button onClick={() => setMergedRow(undefined)}>Cancel</button>
+          </div>
+        ) : (
+          <UndoBar labels={labels} />
+        )}
+      </div>
     </section>
-  );
-}
-
-interface GroupCardProps {
-  number: number;
-  members: Member[];
-  table: ResultRow[];
-  phrase: string;
-  isMatch(row: number): boolean;
-}
-
-type Line = Member & { copies: number };
-
-const FIRST_LINES = 5;
-const MORE_LINES = 100;
-const SHOWN_CHARACTERS = 500;
-
-/** A line for each text: the kept one, then those that were searched for, then the surest. */
-function linesOf({ members, table, isMatch }: GroupCardProps): Line[] {
-  const byText = new Map<string, Line>();
-  for (const member of members) {
-    const line = byText.get(table[member.row].text) ?? { ...member, copies: 0 };
-    byText.set(table[member.row].text, { ...line, copies: line.copies + 1 });
-  }
-  const [kept, ...others] = byText.values();
-  return [
-    kept,
-    ...others.sort((x, y) => Number(isMatch(y.row)) - Number(isMatch(x.row)) || y.probability - x.probability),
-  ];
-}
-
-function RowText({ text, phrase }: { text: string; phrase: string }): VNode {
-  const [isWhole, setIsWhole] = useState(false);
-  const isLong = text.length > SHOWN_CHARACTERS;
-  const shown = isLong && !isWhole ? `${[...text].slice(0, SHOWN_CHARACTERS).join('')}…` : text;
-  return (
-    <>
-      <MarkedText text={shown} spans={spansOfPhrase(shown, phrase)} />{' '}
-      {isLong && (
-        <button class="link" onClick={() => setIsWhole(!isWhole)}>
-          {isWhole ? 'Less' : 'Read all'}
-        </button>
-      )}
-    </>
-  );
-}
-
-function GroupCard(props: GroupCardProps): VNode {
-  const { number, members, table, phrase } = props;
-  const [most, setMost] = useState(FIRST_LINES);
-  const lines = linesOf(props);
-  return (
-    <article class="card group">
-      <h3>
-        Group {number} <small>{counted(members.length, 'row')}</small>
-      </h3>
-      <ul class="plain">
-        {lines.slice(0, most).map(({ row, probability, copies }, index) => (
-          <li key={row}>
-            <span class={index === 0 ? 'chip good' : 'faint'}>{index === 0 ? 'kept' : probability.toFixed(2)}</span>
-            <span>
-              <RowText text={table[row].text} phrase={phrase} />
-              {copies > 1 && <span class="chip">× {count(copies)}</span>}
-            </span>
-            <small class="text">
-              <bdi>{cellText(table[row].id)}</bdi>
-            </small>
-          </li>
-        ))}
-      </ul>
-      {lines.length > FIRST_LINES && (
-        <button class="link" onClick={() => setMost(lines.length > most ? most + MORE_LINES : FIRST_LINES)}>
-          {lines.length > most ? `Show ${count(Math.min(lines.length - most, MORE_LINES))} more` : 'Show fewer'}
-        </button>
-      )}
-    </article>
   );
 }

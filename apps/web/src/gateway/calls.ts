@@ -1,5 +1,10 @@
 // The gateway's HTTP API, typed from the protos.
-import type { GatewayServiceDefinition, JobServiceDefinition, ModelServiceDefinition } from '@samesay/proto';
+import type {
+  GatewayServiceDefinition,
+  JobServiceDefinition,
+  LabelServiceDefinition,
+  ModelServiceDefinition,
+} from '@samesay/proto';
 import { SamesayError, type ErrorKind } from '@samesay/system';
 import { kebabCase } from '../parts/wording';
 
@@ -15,13 +20,14 @@ export type Json<Value> = Value extends Date | Uint8Array
       : Value;
 
 /** A request may leave out any field. */
-export type PartialRequest<Value> = Value extends unknown[]
-  ? Value
+export type PartialRequest<Value> = Value extends (infer Item)[]
+  ? PartialRequest<Item>[]
   : { [Field in keyof Value]?: PartialRequest<Value[Field]> };
 
 interface Methods {
   gateway: GatewayServiceDefinition['methods'];
   job: JobServiceDefinition['methods'];
+  label: LabelServiceDefinition['methods'];
   model: ModelServiceDefinition['methods'];
 }
 
@@ -66,10 +72,16 @@ interface ErrorBody {
   error?: { kind: ErrorKind; message: string };
 }
 
+/** It stops being true as soon as the gateway answers again. */
+export class Unreachable extends SamesayError {}
+
 function unreachable(cause: unknown): never {
   const message = 'The gateway does not answer. Check that "samesay serve" is running.';
-  throw new SamesayError('unavailable', message, { cause });
+  throw new Unreachable('unavailable', message, { cause });
 }
+
+/** Has the event "unauthenticated" whenever a call is refused for want of a valid key. */
+export const refusals: EventTarget = new EventTarget();
 
 function throwIfError<Message>(body: Message & ErrorBody): Message {
   if (body.error) throw new SamesayError(body.error.kind, body.error.message);
@@ -88,8 +100,9 @@ async function post(path: string, request: unknown, signal?: AbortSignal, accept
   const body = isForm ? request : JSON.stringify(request);
   const response = await fetch(url, { method: 'POST', headers, body, signal }).catch(unreachable);
   if (response.ok) return response;
+  if (response.status === 401) refusals.dispatchEvent(new Event('unauthenticated'));
   throwIfError(await response.json().catch(() => ({})));
-  throw new SamesayError('unavailable', `Something in front of the gateway answered with status ${response.status}.`);
+  throw new Unreachable('unavailable', `Something in front of the gateway answered with status ${response.status}.`);
 }
 
 export async function* linesOf(response: Response): AsyncIterable<string> {
@@ -136,6 +149,15 @@ export async function* watchJob(id: string, signal: AbortSignal): AsyncIterable<
   for await (const line of linesOf(await post('job/watchJob', { id }, signal))) yield throwIfError(JSON.parse(line));
 }
 
-export function jobResult(id: string, signal?: AbortSignal): Promise<Response> {
-  return post('job/getJobResult', { id }, signal, 'application/octet-stream');
+export async function* listLabels(afterRevision: number): AsyncIterable<ResponseOf<Methods['label']['listLabels']>> {
+  for await (const line of linesOf(await post('label/listLabels', { afterRevision })))
+    yield throwIfError(JSON.parse(line));
+}
+
+export function download<Name extends 'getJobResult' | 'getJobInput' | 'exportGroups'>(
+  method: Name,
+  request: RequestOf<JobMethods[Name]>,
+  signal?: AbortSignal,
+): Promise<Response> {
+  return post(`job/${method}`, request, signal, 'application/octet-stream');
 }

@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Job as JobMessage, JobHeader } from '@samesay/proto';
 import { asSamesayError, SamesayError, type ErrorKind } from '@samesay/system';
-import { call, upload, watchJob, enumWord, type PartialRequest, type Json } from './calls';
+import { call, upload, watchJob, enumWord, Unreachable, type PartialRequest, type Json } from './calls';
 
 export interface Task {
   isBusy: boolean;
@@ -17,11 +17,26 @@ export interface Loaded<Value> extends Pick<Task, 'isBusy' | 'error'> {
   reload(): void;
 }
 
+const RETRY_MS = 2000;
+
+/** While the error is that the gateway does not answer, asks it again and again, and acts once it does. */
+function useRecovery(error: Error | undefined, onAnswer: () => void): void {
+  useEffect(() => {
+    if (!(error instanceof Unreachable)) return undefined;
+    const controller = new AbortController();
+    const ask = (): Promise<unknown> =>
+      call('gateway', 'info', {}, controller.signal).then(onAnswer, (thrown) => thrown instanceof Unreachable || onAnswer());
+    const timer = setInterval(ask, RETRY_MS);
+    return () => (clearInterval(timer), controller.abort());
+  }, [error]);
+}
+
 /** One piece of work at a time, with its state. */
 export function useTask(): Task {
   const [state, setState] = useState<Pick<Task, 'isBusy' | 'error'>>({ isBusy: false });
   const latest = useRef<AbortController>(undefined);
   useEffect(() => () => latest.current?.abort(), []);
+  useRecovery(state.error, () => setState({ isBusy: false }));
   return {
     ...state,
     run(work) {
@@ -57,7 +72,9 @@ export function useLoaded<Value>(load: (signal: AbortSignal) => Promise<Value>, 
       if (!signal.aborted) setOutcome(next);
     });
   }, [turn, ...inputs]);
-  return { ...outcome, isBusy, reload: () => setTurn((earlier) => earlier + 1) };
+  const reload = (): void => setTurn((earlier) => earlier + 1);
+  useRecovery(outcome.error, reload);
+  return { ...outcome, isBusy, reload };
 }
 
 export type Job = Json<JobMessage>;
@@ -73,8 +90,6 @@ export interface JobRun extends Pick<Task, 'isBusy' | 'error'> {
   /** Stops watching. The job goes on. */
   forget(): void;
 }
-
-const RETRY_MS = 2000;
 
 export const stateOf = ({ state }: Job): string => enumWord(state, 'JOB_STATE');
 export const isActive = (job: Job): boolean => ['queued', 'running'].includes(stateOf(job));

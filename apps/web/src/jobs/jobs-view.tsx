@@ -2,18 +2,20 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { count } from '@samesay/evaluation';
 import type { ModelReport } from '@samesay/training';
-import { call, jobResult } from '../gateway/calls';
+import { linkToResult } from '../duplicates/use-dedupe';
+import { call, download } from '../gateway/calls';
 import { isActive, stateOf, useLoaded, useTask, type Job } from '../gateway/tasks';
 import { Facts, Heading, Notes, Problem } from '../parts/elements';
 import { saveFile } from '../parts/files';
 import { ProgressBar, ScoreTable } from '../parts/job-status';
-import { withFlags } from '../parts/wording';
-import { shortName, linkTo } from '../shell/session';
+import { inPageWords } from '../parts/wording';
+import { linkTo } from '../shell/address';
+import { shortName } from '../shell/session';
 
 const JOBS_PER_PAGE = 25;
 const REFRESH_MS: Record<'active' | 'idle', number> = { active: 1000, idle: 5000 };
 
-export function JobsView({ onOpen }: { onOpen(job: Job): void }): VNode {
+export function JobsView(): VNode {
   const [limit, setLimit] = useState(JOBS_PER_PAGE);
   const { value, error, isBusy, reload } = useLoaded((signal) => call('job', 'listJobs', { limit }, signal), [limit]);
   const jobs = value?.jobs;
@@ -33,7 +35,7 @@ export function JobsView({ onOpen }: { onOpen(job: Job): void }): VNode {
         </p>
       )}
       {jobs?.map((job) => (
-        <JobCard key={job.id} job={job} onOpen={() => onOpen(job)} onChange={reload} />
+        <JobCard key={job.id} job={job} onChange={reload} />
       ))}
       {jobs?.length === limit && (
         <button class="link" onClick={() => setLimit(limit + JOBS_PER_PAGE)}>
@@ -49,14 +51,21 @@ type Summary = Record<string, unknown> & { notes?: string[] };
 
 const TONES: Record<string, string> = { succeeded: 'good', failed: 'bad', running: 'marked' };
 const SNIFFED_BYTES = 4096;
+const STARTS: [RegExp, string][] = [
+  [/^PK\p{Cc}/u, 'xlsx'],
+  [/^PAR1\p{Cc}/u, 'parquet'],
+  [/^\[\]?$/, 'json'],
+  [/^\{"/, 'jsonl'],
+  [/\t/, 'tsv'],
+];
 
 const isModelReport = (summary: object): summary is ModelReport => 'before' in summary && 'after' in summary;
 
 /** A job does not tell its result's format, but the first line does. */
-async function download({ id, kind }: Job, signal: AbortSignal): Promise<void> {
-  const contents = await (await jobResult(id, signal)).blob();
+async function saveResult({ id, kind }: Job, signal: AbortSignal): Promise<void> {
+  const contents = await (await download('getJobResult', { id }, signal)).blob();
   const [first] = (await contents.slice(0, SNIFFED_BYTES).text()).split('\n');
-  const format = first.startsWith('{"') ? 'jsonl' : first.includes('\t') ? 'tsv' : 'csv';
+  const [, format] = STARTS.find(([start]) => start.test(first)) ?? [undefined, 'csv'];
   saveFile(new File([contents], `${kind}-${id}.${format}`, { type: contents.type }));
 }
 
@@ -69,7 +78,7 @@ function factsOf(summary: Summary): [string, string][] {
     ]);
 }
 
-function JobCard({ job, onOpen, onChange }: { job: Job; onOpen(): void; onChange(): void }): VNode {
+function JobCard({ job, onChange }: { job: Job; onChange(): void }): VNode {
   const { run, error } = useTask();
   const { id, kind, fileName, createTime = '', failure, modelHash, summaryJson } = job;
   const summary: Summary | undefined = summaryJson ? JSON.parse(summaryJson) : undefined;
@@ -91,16 +100,16 @@ function JobCard({ job, onOpen, onChange }: { job: Job; onOpen(): void; onChange
         <div class="row">
           {isActive(job) && <button onClick={cancel}>Cancel</button>}
           {kind === 'dedupe' && summary && 'evidence' in summary ? (
-            <a class="button" href={linkTo('Duplicates')} onClick={onOpen}>
+            <a class="button" href={linkToResult({ jobId: id })}>
               Open groups
             </a>
           ) : (
-            hasFile && <button onClick={() => run((signal) => download(job, signal))}>Download result</button>
+            hasFile && <button onClick={() => run((signal) => saveResult(job, signal))}>Download result</button>
           )}
         </div>
       </div>
       {isActive(job) && <ProgressBar job={job} />}
-      {failure && <p class="notice bad text">{withFlags(failure.message)}</p>}
+      {failure && <p class="notice bad text">{inPageWords(failure.message)}</p>}
       <Problem error={error} />
       {summary && (
         <details>

@@ -4,37 +4,49 @@ import { count } from '@samesay/evaluation';
 import type { Manifest } from '@samesay/model';
 import { call, enumWord } from '../gateway/calls';
 import { useTask } from '../gateway/tasks';
-import { Facts, ALIAS_FIELD, onSubmitted, Heading, Problem, Scrolling, Table } from '../parts/elements';
-import { shortName, linkTo, type Info, type Session } from '../shell/session';
+import { Facts, Heading, Problem, Scrolling, Table } from '../parts/elements';
+import { linkTo } from '../shell/address';
+import { shortName, type Info, type Session } from '../shell/session';
+import { NameForm } from './name-form';
 
 function size(bytes: number): string {
   return bytes < 1e5 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+const PRESETS: Record<string, string> = {
+  en: 'English, fast',
+  'en-large': 'English, slower and more accurate; its first use downloads 3 GB',
+  multilingual: 'other languages; its first use downloads 1.1 GB',
+};
+
 export function ModelsView({ session }: { session: Session }): VNode {
-  const { model, defaultModel, info, registry, chooseModel } = session;
+  const { model, defaultModel, modelNames, info, registry, chooseModel } = session;
   const { run, error } = useTask();
   useEffect(registry.reload, []);
   const { aliases = [], models = [] } = registry.value ?? {};
   const unnamed = models.filter(({ modelHash }) => !aliases.some((alias) => alias.modelHash === modelHash));
+  const builtIn = [...new Set([defaultModel, ...modelNames])].filter((name) => !aliases.some((alias) => alias.name === name));
 
-  const change = (work: () => Promise<unknown>, question?: string): void => {
-    if (!question || confirm(question)) run(() => work().then(registry.reload));
+  const change = (work: () => Promise<unknown>, question: string): void => {
+    if (confirm(question)) run(() => work().then(registry.reload));
   };
-  const use = (name: string): VNode => (
-    <button aria-disabled={name === model} onClick={() => chooseModel(name)}>
-      {name === model ? 'In use' : 'Use'}
-    </button>
-  );
-  const remove = (name: string, question: string): VNode => (
-    <button onClick={() => change(() => call('model', 'removeModel', { model: name }), question)}>Remove</button>
-  );
-  const rollBack = (alias: string): void => {
-    const question = `Move "${alias}" back to its earlier model, for every client?`;
+  const use = (name: string): VNode => {
+    const isChosen = name === (model || defaultModel);
+    return (
+      <button aria-disabled={isChosen} onClick={() => chooseModel(name === defaultModel ? '' : name)}>
+        {isChosen ? (info?.model === name ? 'In use' : 'Loading…') : 'Use'}
+      </button>
+    );
+  };
+  const remove = (name: string, question: string): VNode => {
+    const work = (): Promise<unknown> => call('model', 'removeModel', { model: name }).then(() => name === model && chooseModel(''));
+    return <button onClick={() => change(work, question)}>Remove</button>;
+  };
+  const rollBack = (alias: string, hash: string): void => {
+    const question = `Move "${alias}" back to its earlier model, ${shortName(hash)}, for every client?`;
     change(() => call('model', 'rollBackAlias', { alias }), question);
   };
-  const name = (hash: string, fields: FormData): void =>
-    change(() => call('model', 'setAlias', { alias: String(fields.get('alias')), model: hash }));
+  const defaultNote = (name: string): string => (name === defaultModel ? "; the gateway's default" : '');
 
   return (
     <>
@@ -43,67 +55,60 @@ export function ModelsView({ session }: { session: Session }): VNode {
       </Heading>
       <Problem error={error ?? registry.error} onRetry={error ? undefined : registry.reload} />
       <ul class="card plain models" aria-label="Models">
-        <li class="spread">
-          <span>
-            <b>{shortName(defaultModel)}</b> <small>the gateway's default</small>
-          </span>
-          {use('')}
-        </li>
-        {aliases.map(({ name: alias, modelHash, history }) => (
-          <li key={alias} class="spread">
+        {builtIn.map((name) => (
+          <li key={name} class="spread">
             <span class="text">
-              <b>{alias}</b> <small>{shortName(modelHash)}</small>
+              <b>{shortName(name)}</b>{' '}
+              <small>
+                {PRESETS[name] ?? "this server's own"}
+                {defaultNote(name)}
+              </small>
             </span>
-            <span class="row">
-              {history.length > 0 && <button onClick={() => rollBack(alias)}>Roll back</button>}
-              {remove(alias, `Remove the name "${alias}"? Calls that use it will fail. Its model stays.`)}
-              {use(alias)}
-            </span>
+            {use(name)}
           </li>
         ))}
-        {unnamed.map(({ modelHash, sizeBytes }) => (
-          <li key={modelHash} class="spread">
-            <span>
-              {shortName(modelHash)} <small>no name, {size(Number(sizeBytes))}</small>
-            </span>
-            <div class="row">
-              <form class="row" onSubmit={onSubmitted((fields) => name(modelHash, fields))}>
-                <input {...ALIAS_FIELD} required aria-label={`A name for ${shortName(modelHash)}`} />
-                <button>Name it</button>
-              </form>
-              {remove(modelHash, `Delete the model ${shortName(modelHash)}? This cannot be undone.`)}
-              {use(modelHash)}
-            </div>
-          </li>
-        ))}
-        <OtherModel onChoose={chooseModel} />
+        {aliases.map(({ name, modelHash, history: [earlier] }) => {
+          const loss = modelNames.includes(name) ? 'will get the built-in one again' : 'will fail';
+          return (
+            <li key={name} class="spread">
+              <span class="text">
+                <b>{name}</b>{' '}
+                <small>
+                  {shortName(modelHash)}
+                  {modelNames.includes(name) && ', in place of the built-in one'}
+                  {defaultNote(name)}
+                </small>
+              </span>
+              <span class="row">
+                {earlier && <button onClick={() => rollBack(name, earlier)}>Roll back</button>}
+                {remove(name, `Remove the name "${name}"? Calls that use it ${loss}. Its model stays.`)}
+                {use(name)}
+              </span>
+            </li>
+          );
+        })}
+        {unnamed.map(({ modelHash, sizeBytes }) => {
+          const formerly = aliases.filter(({ history }) => history.includes(modelHash)).map(({ name }) => `"${name}"`).join(' and ');
+          const loss = formerly && ` ${formerly} could then not be rolled back to it.`;
+          return (
+            <li key={modelHash} class="spread">
+              <span class="text">
+                {shortName(modelHash)}{' '}
+                <small>
+                  {formerly ? `an earlier version of ${formerly}, kept for rolling back` : 'no name'}, {size(Number(sizeBytes))}
+                </small>
+              </span>
+              <div class="row">
+                <NameForm hash={modelHash} session={session} />
+                {remove(modelHash, `Delete the model ${shortName(modelHash)}?${loss} This cannot be undone.`)}
+                {use(modelHash)}
+              </div>
+            </li>
+          );
+        })}
       </ul>
       {info && <ModelCard info={info} />}
     </>
-  );
-}
-
-/** No call lists a gateway's presets and folders, so they are asked for by name. */
-function OtherModel({ onChoose }: { onChoose(model: string): void }): VNode {
-  const { run, isBusy, error } = useTask();
-  const choose = (model: string): void =>
-    run((signal) => call('gateway', 'info', { model }, signal).then(() => onChoose(model)));
-  return (
-    <li class="stack">
-      <form class="spread" onSubmit={onSubmitted((fields) => choose(String(fields.get('model')).trim()))}>
-        <label for="other-model">
-          <b>Another</b>{' '}
-          <small>
-            a preset, or one given to <code>serve --model</code>
-          </small>
-        </label>
-        <span class="row">
-          <input id="other-model" name="model" required size={12} spellcheck={false} placeholder="multilingual" />
-          <button>{isBusy ? 'Loading…' : 'Load'}</button>
-        </span>
-      </form>
-      <Problem error={error} />
-    </li>
   );
 }
 
@@ -124,7 +129,7 @@ function ModelCard({ info }: { info: Info }): VNode {
       <Facts facts={Object.entries(facts)} />
       {training.data.length > 0 && (
         <Scrolling name="What it learned from">
-          <Table head={['Learned from', 'Pairs', 'For its', 'Terms']}>
+          <Table kind="sources" head={['Learned from', 'Pairs', 'For its', 'Terms']}>
             {training.data.map(({ name, pairs, use, terms }) => (
               <tr>
                 <td>{name}</td>

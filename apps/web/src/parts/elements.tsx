@@ -1,7 +1,7 @@
 // The small parts that several views use.
 import type { ComponentChildren, VNode } from 'preact';
 import type { Span } from './spans';
-import { withFlags } from './wording';
+import { inPageWords } from './wording';
 
 export function Heading({ title, children }: { title: string; children: ComponentChildren }): VNode {
   return (
@@ -16,7 +16,7 @@ export function Problem({ error, onRetry }: { error?: Error; onRetry?(): void })
   if (!error) return null;
   return (
     <div class="notice bad spread" role="alert">
-      <p class="text">{withFlags(error.message)}</p>
+      <p class="text">{inPageWords(error.message)}</p>
       {onRetry && <button onClick={onRetry}>Try again</button>}
     </div>
   );
@@ -27,7 +27,7 @@ export function Notes({ notes }: { notes: string[] }): VNode | null {
   return (
     <ul class="notice plain">
       {notes.map((note) => (
-        <li class="text">{withFlags(note)}</li>
+        <li class="text">{inPageWords(note)}</li>
       ))}
     </ul>
   );
@@ -71,31 +71,27 @@ export function Table({ kind, head, children }: { kind?: string; head: string[];
   );
 }
 
-/** A user's text, with some spans marked. They may overlap, and come in any order. */
-export function MarkedText({ text, spans }: { text: string; spans: Span[] }): VNode {
-  const parts: (string | VNode)[] = [];
-  let done = 0;
-  for (const [start, end] of spans.toSorted(([x], [y]) => x - y)) {
-    if (end <= done) continue;
-    parts.push(text.slice(done, start), <mark>{text.slice(Math.max(start, done), end)}</mark>);
-    done = end;
-  }
+/** A user's text, with some spans marked and some in bold. They may overlap, and come in any order. */
+export function MarkedText({ text, spans, strong = [] }: { text: string; spans: Span[]; strong?: Span[] }): VNode {
+  const cuts = [...new Set([0, ...spans.flat(), ...strong.flat()])].filter((cut) => cut < text.length).sort((x, y) => x - y);
+  const isIn = (some: Span[], place: number): boolean => some.some(([start, end]) => start <= place && place < end);
   return (
     <bdi class="text">
-      {parts}
-      {text.slice(done)}
+      {cuts.map((start, index) => {
+        const words = text.slice(start, cuts[index + 1]);
+        const part = isIn(strong, start) ? <b class="sought">{words}</b> : words;
+        return isIn(spans, start) ? <mark>{part}</mark> : part;
+      })}
     </bdi>
   );
 }
 
-/** As the registry checks an alias. */
-export const ALIAS_FIELD: { name: string; size: number; pattern: string; title: string; spellcheck: boolean } = {
-  name: 'alias',
-  size: 10,
-  pattern: '[A-Za-z0-9][A-Za-z0-9._\\-]{0,62}',
-  title: 'Up to 63 letters, digits, ".", "_" or "-", starting with a letter or digit',
-  spellcheck: false,
-};
+/** For a button under which something else appears. The second click of a double click would act on that, unseen. */
+export function onOneClick(act: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => {
+    if (detail <= 1) act();
+  };
+}
 
 /** A form's handler, which gets its fields and the button that sent it. */
 export function onSubmitted(handle: (fields: FormData) => void): (event: SubmitEvent) => void {

@@ -2,10 +2,10 @@
 import type { VNode } from 'preact';
 import { count, counted, FIGURE_NAMES, fraction } from '@samesay/evaluation';
 import type { Figure } from '@samesay/math';
-import type { ModelReport, TrainingReport } from '@samesay/training';
+import { describeBound, type ModelReport, type TrainingReport } from '@samesay/training';
 import { stateOf, type Job, type JobRun } from '../gateway/tasks';
 import { Problem, Table } from './elements';
-import { timeLeft, withFlags } from './wording';
+import { timeLeft, inPageWords } from './wording';
 
 export function ProgressBar({ job }: { job?: Job }): VNode {
   const state = job && stateOf(job);
@@ -27,7 +27,7 @@ export function ProgressBar({ job }: { job?: Job }): VNode {
       ) : (
         <progress key="unknown" aria-label={phase} />
       )}
-      {job?.retryReason && <p class="notice warn text">It will be tried again. {withFlags(job.retryReason)}</p>}
+      {job?.retryReason && <p class="notice warn text">It will be tried again. {inPageWords(job.retryReason)}</p>}
     </div>
   );
 }
@@ -41,7 +41,7 @@ export function JobProgress({ run: { job, isBusy, error, connectionProblem, canc
           <ProgressBar job={job} />
           <button onClick={cancel}>Cancel</button>
         </div>
-        {connectionProblem && <p class="notice warn" role="alert">{`${withFlags(connectionProblem)} Still trying.`}</p>}
+        {connectionProblem && <p class="notice warn" role="alert">{`${inPageWords(connectionProblem)} Still trying.`}</p>}
       </div>
     );
   }
@@ -70,6 +70,7 @@ function ScoreRow({ figure, report }: { figure: Figure; report: ModelReport | Tr
 }
 
 export function ScoreTable({ report }: { report: ModelReport | TrainingReport }): VNode {
+  const { validation } = report;
   return (
     <div class="stack">
       <Table kind="scores" head={['Score', 'Before', 'After', 'Change']}>
@@ -77,10 +78,11 @@ export function ScoreTable({ report }: { report: ModelReport | TrainingReport })
           <ScoreRow figure={figure} report={report} />
         ))}
       </Table>
+      {validation && <p>{describeBound(validation.after, validation.minPrecision)}</p>}
       <p class="faint">
         {'devPairs' in report && `Trained on ${counted(report.trainPairs, 'pair')}. `}
-        Measured on {counted(report.after.pairs, 'devPairs' in report ? 'other pair' : 'pair')}, which also set the
-        calibration, so expect less of new ones.
+        Measured on {counted(report.after.pairs, 'devPairs' in report ? 'other pair' : 'pair')},{' '}
+        {'devPairs' in report ? 'which also set the calibration, so expect less of new ones.' : 'each judged by a fit that left it out.'}
       </p>
     </div>
   );

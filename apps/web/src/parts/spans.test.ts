@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { spansNotIn, spansOfMention, spansOfPhrase } from './spans';
+import { spansDifferingFrom, spansOfPhrase } from './spans';
 
 const marked = (find, text, other) => find(text, other).map(([start, end]) => text.slice(start, end));
 
@@ -9,11 +9,8 @@ it('takes a searched phrase as text, not as a pattern', () => {
   expect(spansOfPhrase('anything', '')).toEqual([]);
 });
 
-it('marks a mention as a whole word where it can', () => {
-  expect(spansOfMention('In 2023, pump 3', '3')).toEqual([[14, 15]]);
-  expect(marked(spansOfMention, "It didn't", "n't")).toEqual(["n't"]);
-});
-
-it('marks runs of the words that the other text lacks', () => {
-  expect(marked(spansNotIn, '😀 My card has not yet come, Zoë.', 'my card has come')).toEqual(['not yet', 'Zoë']);
+it('marks what differs where it stands, and only new words where the texts are worded apart', () => {
+  expect(spansDifferingFrom('Paid $150, owes $150 now', 'Paid $150, owes $1,450 now')).toEqual([[16, 20]]);
+  expect(marked(spansDifferingFrom, 'Ana paid Bo today', 'Bo paid Ana today')).toEqual(['Ana', 'Bo']);
+  expect(marked(spansDifferingFrom, 'Has not yet come, my card, Zoë', 'my card has come')).toEqual(['not yet', 'Zoë']);
 });

@@ -1,3 +1,5 @@
+import { changesBetween } from '@samesay/text';
+
 export type Span = [start: number, end: number];
 
 const WORD: RegExp = /[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)?/gu;
@@ -13,14 +15,8 @@ export function spansOfPhrase(text: string, phrase: string): Span[] {
   return phrase ? spansOf(text.matchAll(new RegExp(literal(phrase), 'giu'))) : [];
 }
 
-/** As whole words where it is found so, since "3" is not meant in "2023". "n't" is never whole. */
-export function spansOfMention(text: string, mention: string): Span[] {
-  const whole = spansOf(text.matchAll(new RegExp(`(?<![\\p{L}\\p{N}])${literal(mention)}(?![\\p{L}\\p{N}])`, 'giu')));
-  return whole.length > 0 ? whole : spansOfPhrase(text, mention);
-}
-
 /** The runs of words that the other text lacks. */
-export function spansNotIn(text: string, other: string): Span[] {
+function spansNotIn(text: string, other: string): Span[] {
   const known = new Set(other.toLowerCase().match(WORD));
   const runs: Span[] = [];
   for (const [start, end] of spansOf([...text.matchAll(WORD)].filter(([word]) => !known.has(word.toLowerCase())))) {
@@ -29,4 +25,12 @@ export function spansNotIn(text: string, other: string): Span[] {
     else runs.push([start, end]);
   }
   return runs;
+}
+
+/** Where the text differs from another. If they are worded apart, a diff would mark nearly all, so only new words are. */
+export function spansDifferingFrom(text: string, other: string): Span[] {
+  const changed = changesBetween({ a: text, b: other }).map(({ a }): Span => [a.start, a.end]).filter(([start, end]) => end > start);
+  const isClose = 2 * changed.reduce((sum, [start, end]) => sum + end - start, 0) <= text.length;
+  const unknown = isClose ? [] : spansNotIn(text, other);
+  return unknown.length > 0 ? unknown : changed;
 }

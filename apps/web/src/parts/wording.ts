@@ -9,14 +9,35 @@ export const FLAGS: Record<string, string> = {
   'syntax-skipped': 'A sentence could not be parsed, so syntax was left out.',
   'parser-unavailable': 'The parser is unavailable, so syntax was left out.',
   'not-english':
-    'Text that is not in English counts as different, since this model cannot read it. Under Models, load "multilingual".',
+    'Text that is not in English counts as different, since this model cannot read it. Choose the model "multilingual".',
 };
 
-/** Respells `headerRow` as --header-row, as the reading form labels it. Text in double quotes is the user's own. */
-export function withFlags(message: string): string {
-  return message.replace(/"(?:[^"\\]|\\.)*"|`([a-z][a-zA-Z]*)`/g, (quoted, option?: string) =>
-    option ? `--${kebabCase(option)}` : quoted,
-  );
+export const SENSES: Record<string, [title: string, meaning: string]> = {
+  meaning: ['The same meaning', 'Rows must say the same thing: "Pump 3 failed" and "Pump 4 failed" stay apart.'],
+  request: ['The same request', 'Rows must report one problem, though their order numbers, names and detail may differ.'],
+};
+
+/** What the page calls the options that the server's messages name. */
+export const OPTION_NAMES: Record<string, string> = {
+  inputFormat: 'Format of the file',
+  delimiter: 'Delimiter',
+  encoding: 'Encoding',
+  sheet: 'Sheet',
+  headerRow: 'Header row',
+  noHeader: 'No header',
+  id: 'Id column',
+  minPrecision: 'Goal',
+};
+
+const QUOTATION_OR_ADVICE: RegExp = /"(?:[^"\\]|\\.)*"| `samesay [^`]*` shows the \w+\.|\b([Pp])ass(?= (?:its )?`)|`([a-z][a-zA-Z]*)`/g;
+
+/** A message of the server's, with the page's own names for options and no advice to run a command. Text in double quotes is the user's own. */
+export function inPageWords(message: string): string {
+  return message.replace(QUOTATION_OR_ADVICE, (found, initial?: string, option?: string) => {
+    if (option) return `“${OPTION_NAMES[option] ?? kebabCase(option).replaceAll('-', ' ')}”`;
+    if (initial) return initial === 'P' ? 'Set' : 'set';
+    return found.startsWith('"') ? found : '';
+  });
 }
 
 export const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

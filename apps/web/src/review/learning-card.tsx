@@ -1,87 +1,125 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { counted } from '@samesay/evaluation';
 import type { ModelReport } from '@samesay/training';
-import type { DedupeState } from '../duplicates/use-dedupe';
+import type { Found } from '../duplicates/use-dedupe';
 import { useJob } from '../gateway/tasks';
-import { ALIAS_FIELD, onSubmitted, Problem } from '../parts/elements';
+import { labelsFile } from '../labels/labels-file';
+import type { Label } from '../labels/use-labels';
+import { NameForm } from '../models/name-form';
+import { onSubmitted } from '../parts/elements';
 import { JobProgress, ScoreTable } from '../parts/job-status';
-import { shortName, linkTo, type Session } from '../shell/session';
-import { labelsFile, type Label } from './labels';
+import { linkTo } from '../shell/address';
+import { shortName, type Session } from '../shell/session';
 
-interface Props {
-  session: Session;
-  labels: Label[];
-  found?: DedupeState;
+const LEAST = { pairs: 20, ofEachAnswer: 5 };
+const MERGES_A_WRONG_ONE: number[] = [10, 20, 50, 100];
+
+/** What is still to be decided before a model can learn from these, if anything is. */
+function shortfallOf(labels: Label[]): string | undefined {
+  const same = labels.filter((label) => label.same).length;
+  if (labels.length >= LEAST.pairs && Math.min(same, labels.length - same) >= LEAST.ofEachAnswer) return undefined;
+  return `It takes ${LEAST.pairs} reviewed pairs, with ${LEAST.ofEachAnswer} of each answer. So far there are ${same} same and ${labels.length - same} different.`;
 }
 
-/** Why a calibration would leave these groups as they are. */
-function limitOf({ result: { fast, sense } }: DedupeState): string | undefined {
-  if (fast)
-    return 'Fast groups rest mostly on sentence vectors, which learn nothing here. Move their threshold instead.';
-  if (sense === 'request')
-    return 'Calibration does not change groups by "the same request". Train, or move their threshold.';
-  return undefined;
+interface Made {
+  hash: string;
+  report: ModelReport;
 }
 
-export function LearningCard({ session, labels, found }: Props): VNode {
-  const { model, defaultModel, registry, chooseModel } = session;
-  const [alias, setAlias] = useState('mine');
-  const [made, setMade] = useState<{ model: string; report?: ModelReport }>();
+function Outcome({ made: { hash, report }, base, session, onDismiss }: { made: Made; base: string; session: Session; onDismiss(): void }): VNode {
+  const { info, chooseModel } = session;
+  const { validation, before, after } = report;
+  const isBetter = validation?.isRecommended ?? (after.accuracy ?? 0) > (before.accuracy ?? 0);
+  return (
+    <>
+      <p class={isBetter ? 'notice good' : 'notice'} role="status">
+        {isBetter ? `The new model is better than ${base} on your labels.` : `Your labels do not show the new model to be better than ${base}.`}
+      </p>
+      <ScoreTable report={report} />
+      {info?.modelHash === hash ? (
+        <>
+          <p>
+            The new model is in use in this browser. <a href={linkTo('Duplicates')}>Find duplicates with it</a>, or name it for other clients.
+          </p>
+          <NameForm hash={hash} session={session} />
+        </>
+      ) : (
+        <div class="row">
+          {!isBetter && (
+            <button class="primary" onClick={onDismiss}>
+              Keep {base}
+            </button>
+          )}
+          <button class={isBetter ? 'primary' : 'link'} onClick={() => chooseModel(hash)}>
+            {isBetter ? 'Use the new model' : 'Use the new one anyway'}
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function LearningCard({ session, labels, found }: { session: Session; labels: Label[]; found?: Found }): VNode {
+  const { model, defaultModel, registry } = session;
+  const current = shortName(model || defaultModel);
+  const [base, setBase] = useState(current);
+  const [made, setMade] = useState<Made>();
   const run = useJob(async ({ summaryJson, modelHash }) => {
-    setMade((named) => ({ model: named?.model || modelHash, report: JSON.parse(summaryJson) }));
+    setMade({ hash: modelHash, report: JSON.parse(summaryJson) });
     registry.reload();
   });
 
+  const sense = found?.report.sense ?? 'meaning';
+  const ofSense = labels.filter((label) => (label.sense || sense) === sense && label.a !== label.b);
+  const sampled = ofSense.filter(({ sampleWeight }) => sampleWeight !== 0);
+  const shortfall = shortfallOf(sampled);
+
   function start(fields: FormData): void {
-    const file = labelsFile(labels);
-    setMade({ model: alias });
-    run.start({ [String(fields.get('kind'))]: { table: { fileName: file.name }, baseModel: model, alias } }, file);
+    const [kind, merges] = [String(fields.get('kind')), Number(fields.get('goal'))];
+    const isCalibration = kind === 'calibrate';
+    const settings = {
+      conflicts: 'drop',
+      minPrecision: merges ? 1 - 1 / merges : undefined,
+      same: isCalibration && sense === 'request' ? sense : undefined,
+    };
+    const table = { fileName: 'Reviewed pairs', inputFormat: 'csv' };
+    setMade(undefined);
+    setBase(current);
+    run.start({ [kind]: { table, baseModel: model, settingsJson: JSON.stringify(settings) } }, labelsFile(isCalibration ? sampled : ofSense));
   }
 
-  const cannotStart = labels.length === 0 || run.isBusy || !registry.value;
-  const isTaken = made?.model !== alias && registry.value?.aliases.some(({ name }) => name === alias);
-  const limit = found && limitOf(found);
   return (
     <section class="card stack" aria-label="Learn">
       <div>
         <h2>Teach a model</h2>
         <p class="faint">
-          Calibrating fits the probabilities of <b>{shortName(model || defaultModel)}</b> to your labels in seconds. It
-          needs 20, with 5 of each answer. Training changes its weights, takes minutes, and pays from a few hundred.
+          Calibrating fits <b>{current}</b> to {counted(sampled.length, 'reviewed pair')} in seconds, and tests the fit on
+          pairs that it left out. Training also learns from corrections, takes minutes, and pays from a few hundred.
         </p>
       </div>
-      <Problem error={registry.error} onRetry={registry.reload} />
       <form class="row" onSubmit={onSubmitted(start)}>
-        <label class="inline">
-          Name
-          <input {...ALIAS_FIELD} value={alias} onInput={({ currentTarget }) => setAlias(currentTarget.value)} />
-        </label>
+        <select name="goal" aria-label="Goal">
+          <option value="">The fewest mistakes</option>
+          {MERGES_A_WRONG_ONE.map((merges) => (
+            <option value={merges}>At most 1 wrong merge in {merges}</option>
+          ))}
+        </select>
         <span class="row">
-          <button class="primary" name="kind" value="calibrate" disabled={cannotStart}>
+          <button class={made ? '' : 'primary'} name="kind" value="calibrate" disabled={run.isBusy || Boolean(shortfall)}>
             Calibrate
           </button>
-          <button name="kind" value="train" disabled={cannotStart}>
+          <button name="kind" value="train" disabled={run.isBusy || Boolean(shortfallOf(ofSense))}>
             Train
           </button>
         </span>
       </form>
-      {isTaken && <p class="faint">This name will move to the new model. Models can roll it back.</p>}
-      {limit && <p class="notice">{limit}</p>}
+      {shortfall && <p class="faint">{shortfall}</p>}
+      {found?.report.fast && (
+        <p class="notice">Fast groups rest mostly on sentence vectors, which learn nothing here. Move their threshold instead.</p>
+      )}
       <JobProgress run={run} />
-      {run.error?.kind === 'permission-denied' && made?.model && (
-        <p class="faint">Naming a model takes an admin's key. With a key that may write, leave the name blank.</p>
-      )}
-      {made?.report && (
-        <>
-          <ScoreTable report={made.report} />
-          <div class="row" role="status">
-            <button class="primary" aria-disabled={model === made.model} onClick={() => chooseModel(made.model)}>
-              {model === made.model ? `${shortName(made.model)} is in use` : `Use ${shortName(made.model)}`}
-            </button>
-            {model === made.model && <a href={linkTo('Duplicates')}>Find duplicates with it</a>}
-          </div>
-        </>
-      )}
+      {made && <Outcome made={made} base={base} session={session} onDismiss={() => setMade(undefined)} />}
     </section>
   );
 }

@@ -1,15 +1,19 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { CompareView } from '../compare/compare-view';
 import { DuplicatesView } from '../duplicates/duplicates-view';
 import { useDedupe } from '../duplicates/use-dedupe';
-import { apiKey, setApiKey, call } from '../gateway/calls';
+import { apiKey, setApiKey, call, refusals } from '../gateway/calls';
 import { useLoaded } from '../gateway/tasks';
 import { JobsView } from '../jobs/jobs-view';
+import { BrowserLabels } from '../labels/label-notices';
+import { useLabels } from '../labels/use-labels';
 import { ModelsView } from '../models/models-view';
 import { onSubmitted, Problem } from '../parts/elements';
-import type { Label } from '../review/labels';
 import { ReviewView } from '../review/review-view';
-import { shortName, useSession, useStored, linkTo, useView, VIEWS, type Info, type Session } from './session';
+import { linkTo, useView, VIEWS } from './address';
+import { shortName, useSession, type Info, type Session } from './session';
+import { clearTabStorage } from './storage';
 
 /** The views, once the gateway has answered and accepted the key. */
 export function App(): VNode {
@@ -18,7 +22,12 @@ export function App(): VNode {
     setApiKey(key);
     reload();
   };
-  if (info) return <Workspace key={info.tenant} info={info} onForgetKey={() => changeKey('')} />;
+  useEffect(() => {
+    // The key may have been revoked, or the gateway started again with keys.
+    if (info) refusals.addEventListener('unauthenticated', reload, { once: true });
+    return () => refusals.removeEventListener('unauthenticated', reload);
+  }, [info]);
+  if (info) return <Workspace key={info.tenant} info={info} onForgetKey={() => (clearTabStorage(), changeKey(''))} />;
   const needsKey = error && (error.kind === 'unauthenticated' || error.kind === 'permission-denied');
   return (
     <>
@@ -61,8 +70,9 @@ function KeyForm({ onKey }: { onKey(key: string): void }): VNode {
   );
 }
 
-function ModelChoice({ session: { model, defaultModel, registry, chooseModel } }: { session: Session }): VNode {
-  const names = new Set(['', ...(registry.value?.aliases ?? []).map(({ name }) => name), model]);
+function ModelChoice({ session: { model, defaultModel, modelNames, registry, chooseModel } }: { session: Session }): VNode {
+  const others = modelNames.filter((name) => name !== defaultModel);
+  const names = new Set(['', ...others, ...(registry.value?.aliases ?? []).map(({ name }) => name), model]);
   return (
     <label class="inline">
       Model
@@ -80,8 +90,8 @@ function ModelChoice({ session: { model, defaultModel, registry, chooseModel } }
 function Workspace({ info, onForgetKey }: { info: Info; onForgetKey(): void }): VNode {
   const view = useView();
   const session = useSession(info);
-  const labels = useStored<Label[]>(session.tenant, 'labels', []);
-  const dedupe = useDedupe(session, labels.value);
+  const labels = useLabels();
+  const dedupe = useDedupe(session, labels);
   return (
     <>
       <Banner>
@@ -98,18 +108,20 @@ function Workspace({ info, onForgetKey }: { info: Info; onForgetKey(): void }): 
         </div>
       </Banner>
       {/* The first three stay while hidden, so that their texts, files and running jobs do. */}
-      <main>
+      <main class="stack">
+        <Problem error={session.modelError} />
+        <BrowserLabels tenant={session.tenant} labels={labels} />
         <div class="stack" hidden={view !== 'Compare'}>
           <CompareView session={session} />
         </div>
         <div class="stack" hidden={view !== 'Duplicates'}>
-          <DuplicatesView session={session} dedupe={dedupe} />
+          <DuplicatesView session={session} dedupe={dedupe} labels={labels} />
         </div>
         <div class="stack" hidden={view !== 'Review'}>
           <ReviewView session={session} dedupe={dedupe} labels={labels} isShown={view === 'Review'} />
         </div>
         <div class="stack" hidden={view !== 'Jobs' && view !== 'Models'}>
-          {view === 'Jobs' && <JobsView onOpen={dedupe.open} />}
+          {view === 'Jobs' && <JobsView />}
           {view === 'Models' && <ModelsView session={session} />}
         </div>
       </main>

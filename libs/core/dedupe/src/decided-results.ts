@@ -1,5 +1,6 @@
 // Decisions have the last word on what `dedupe` and `match` found, however that was scored.
 import { cellText, fieldText, wholeColumn, type Cell, type Field, type Table } from '@samesay/tables';
+import type { RowEvidence } from './dedupe';
 import { locate, regroup, RowFinder, type Decision, type RowDecision } from './decisions';
 import { groupBy } from './group-by';
 import { Groups, type Bound } from './groups';
@@ -23,6 +24,16 @@ async function readFinder({ table, columns, rows }: ReadTable, decisions: Decisi
   for await (const row of table.rows) for (const field of held) field.cells.push(fieldText(row.cells, field));
   const byName = new Map(held.map(({ name, cells }) => [name, cells]));
   return new RowFinder(rows, compared, (name) => byName.get(name));
+}
+
+/** Lets a client tell which rows a decision is about, where their texts are nested in a cell or are a chat's. */
+export async function addFieldTexts({ table, columns }: Omit<ReadTable, 'rows'>, rows: RowEvidence[]): Promise<void> {
+  let row = 0;
+  for await (const { cells } of table.rows) {
+    const fields = columns.map((field) => fieldText(cells, field));
+    if (columns.some(({ column }, at) => fields[at] !== cellText(cells[column]))) rows[row].fields = fields;
+    row++;
+  }
 }
 
 export async function decisionsOn(data: ReadTable, decisions: Decision[] = []): Promise<RowDecision[]> {

@@ -1,6 +1,6 @@
 // `dedupe` on a file: the columns that it adds.
 import type { Cell, ColumnType } from '@samesay/tables';
-import { decisionsOn } from './decided-results';
+import { addFieldTexts, decisionsOn } from './decided-results';
 import { dedupe, type Deduped } from './dedupe';
 import { readPreference } from './keep-rule';
 import type { MatchingPlan, MatchingRun } from './plan';
@@ -11,8 +11,8 @@ import type { DedupeSummary, Membership } from './summary';
 import { readTextRows, type TextTable } from './text-table';
 
 export interface DedupeReport extends DedupeSummary {
-  /** With evidence: the input's columns, in order, and the lowest threshold that the links serve. */
-  evidence?: { columns: string[]; lowestThreshold: number };
+  /** With evidence: the input's columns and format, those compared, and the lowest threshold that the links serve. */
+  evidence?: { columns: string[]; format?: string; compared?: string[]; lowestThreshold: number };
 }
 
 const GROUP_COLUMNS: string[] = ['group', 'duplicate_of', 'probability'];
@@ -30,10 +30,13 @@ export async function dedupeTable(
   const layout = { keptOnly, withEvidence, plan: run.plan };
   const { summary, evidence } = await writeGroups({ ...data, rows }, layout, output, async () => {
     const decided = await decisionsOn({ ...data, rows }, run.decisions);
-    return dedupe(rows, run, { prefer, withEvidence, decided });
+    const found = await dedupe(rows, run, { prefer, withEvidence, decided });
+    if (found.evidence) await addFieldTexts(data, found.evidence.rows);
+    return found;
   });
   if (!evidence) return summary;
-  return { ...summary, evidence: { columns: data.table.columns, lowestThreshold: evidence.lowestThreshold } };
+  const [{ columns, format }, compared] = [data.table, data.columns.map(({ name }) => name)];
+  return { ...summary, evidence: { columns, format, compared, lowestThreshold: evidence.lowestThreshold } };
 }
 
 type Judging = Pick<MatchingPlan, 'clean' | 'fast' | 'sense'>;

@@ -20,6 +20,8 @@ export type RowEvidence = {
   id: Cell;
   /** As it was compared: joined and cleaned. */
   text: string;
+  /** Its own text in each compared column, if that is not simply the cell's. */
+  fields?: string[];
   /** Other rows, by their places from 0. The links at or over a threshold join the groups of that threshold. */
   links: { row: number; probability: number }[];
 };

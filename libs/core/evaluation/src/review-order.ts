@@ -12,6 +12,7 @@ export function reviewOrder<Scored extends { probability: number }>(
   threshold: number,
   random: Random,
 ): (Scored & { sampleWeight: number })[] {
+  if (pairs.length === 0) return [];
   const distances = pairs.map(({ probability }) => logit(probability) - logit(threshold));
   const rates = distances.map((distance) => 1 + (CLOSE_CALL_RATE - 1) * Math.exp(-(distance ** 2) / 2));
   const meanRate = mean(rates);

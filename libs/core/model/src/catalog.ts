@@ -89,6 +89,10 @@ export class ModelCatalog {
     private readonly fetch?: (hash: string) => Promise<string>,
   ) {}
 
+  get names(): string[] {
+    return [...this.folders.keys()].sort();
+  }
+
   async open(nameOrHash: string): Promise<Model> {
     const folder = this.folders.get(EARLIER_PRESETS.get(nameOrHash) ?? nameOrHash);
     if (folder) return this.openOnce(folder);

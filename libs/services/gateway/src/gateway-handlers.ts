@@ -32,7 +32,7 @@ export const SERVER_LIMITS: LimitName[] = [
 ];
 
 /** Every call but `Info` is the comparer's own. */
-export function createGatewayHandlers({ comparer, pin }: Engine, limitNames: LimitName[] = PAIR_LIMITS): Gateway {
+export function createGatewayHandlers({ comparer, pin }: Engine, modelNames: string[], limitNames: LimitName[] = PAIR_LIMITS): Gateway {
   return {
     ...comparer,
     async info(request) {
@@ -51,6 +51,7 @@ export function createGatewayHandlers({ comparer, pin }: Engine, limitNames: Lim
         device,
         limits,
         manifestJson,
+        modelNames,
         tenant: currentCaller().tenant,
       };
     },

@@ -1,5 +1,6 @@
-import { checkAliasName, type Idempotency, type JobRecord, type JobStatus, type JobStore } from '@samesay/nats';
+import { checkAliasName, type Idempotency, type JobRecord, type JobStatus, type JobStore, type LabelStore } from '@samesay/nats';
 import {
+  DedupeJob,
   JobState,
   JobHeader,
   type Job,
@@ -9,10 +10,12 @@ import {
 } from '@samesay/proto';
 import { readUpload, type NamedFile, type Handlers } from '@samesay/rpc';
 import { toFailure, SamesayError, type Call } from '@samesay/system';
+import { exportGroups } from './export-groups';
 import { previewTable } from './preview-table';
 
 export interface JobHandlerOptions {
   jobs: JobStore;
+  labels: LabelStore;
   /** Validates the header, and pins its model names to hashes, before any of the upload is stored. */
   prepare(header: JobHeader, call?: Call): Promise<JobHeader>;
 }
@@ -55,6 +58,7 @@ function toJob(record: JobRecord): Job {
     retryReason,
     summaryJson: summary ? JSON.stringify(summary) : '',
     modelHash,
+    dedupe: kind === 'dedupe' ? DedupeJob.create(record.parameters as DedupeJob) : undefined,
   };
 }
 
@@ -87,7 +91,7 @@ async function* whole(files: AsyncIterable<NamedFile>, call?: Call): AsyncIterab
 }
 
 /** A job's kind is the header's field that is set, and its parameters are that field's message. */
-export function createJobHandlers({ jobs, prepare }: JobHandlerOptions): Handlers<JobServiceDefinition> {
+export function createJobHandlers({ jobs, labels, prepare }: JobHandlerOptions): Handlers<JobServiceDefinition> {
   return {
     async submitJob(requests, call) {
       const { header, files } = await readUpload(requests);
@@ -107,6 +111,13 @@ export function createJobHandlers({ jobs, prepare }: JobHandlerOptions): Handler
     cancelJob: async ({ id }) => ({ job: toJob(await jobs.cancel(id)) }),
     async listJobs({ limit }) {
       return { jobs: (await jobs.list()).slice(0, limit || undefined).map(toJob) };
+    },
+    exportGroups: (request, call) => exportGroups({ jobs, labels }, request, call),
+    async *getJobInput({ id }, call) {
+      for await (const data of jobs.input(id, 'data')) {
+        call?.signal?.throwIfAborted();
+        yield { data };
+      }
     },
     async *getJobResult({ id, removed }, call) {
       for await (const data of jobs.result(id, { removed })) {

@@ -53,14 +53,18 @@ export function createLabelHandlers(store: LabelStore): Handlers<LabelServiceDef
       const sent = given.map(acceptLabel);
       // Of two labels on one pair, the later counts.
       const latest = [...new Map(sent.map((label) => [label.id, label])).values()];
-      const edits = latest.map((label): LabelEdit => [
-        label.id,
-        (stored) => (ifUnchanged && stored && stored.revision !== label.revision ? stored : label),
-      ]);
+      const left = new Set<string>();
+      const editOf = (label: Label) => (stored?: Label): Label => {
+        if (!ifUnchanged || !stored || stored.revision === label.revision) return label;
+        left.add(label.id);
+        return stored;
+      };
+      const edits = latest.map((label): LabelEdit => [label.id, editOf(label)]);
       const standing = new Map(((await store.change(edits)) as Label[]).map((label) => [label.id, label]));
       const standingFor = ({ id }: Label): Label => standing.get(id) as Label;
       const conflicts = latest.filter((label) => !agree(label, standingFor(label)));
-      return { labels: sent.map(standingFor), conflictIds: conflicts.map(({ id }) => id) };
+      const writtenIds = latest.map(({ id }) => id).filter((id) => !left.has(id));
+      return { labels: sent.map(standingFor), conflictIds: conflicts.map(({ id }) => id), writtenIds };
     },
 
     async deleteLabels({ labels, ifUnchanged }) {

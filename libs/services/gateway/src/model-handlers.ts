@@ -46,8 +46,9 @@ export function createModelHandlers(options: ModelHandlerOptions): Handlers<Mode
     },
     rollBackAlias: async ({ alias }) => ({ alias: await registry.aliases.rollBack(alias) }),
     async removeModel({ model }) {
-      await (isModelHash(model) ? registry.remove(model) : registry.aliases.remove(model));
-      return {};
+      if (isModelHash(model)) return { earlierAliases: await registry.remove(model) };
+      await registry.aliases.remove(model);
+      return { earlierAliases: [] };
     },
   };
 }

@@ -92,7 +92,8 @@ function dedupeJob(engine: Engine, labels: LabelStore): JobHandler<DedupeJob> {
     const data = await openInput(context, 'data', parameters.data);
     const summary = await dedupeTable(data, parameters, output, run);
     const resultPath = parameters.sample > 0 ? undefined : output.out;
-    return { resultPath, summary: { ...summary, notes: data.table.notes }, modelHash: run.plan.compare.model };
+    const made = { resultPath, keepsInputs: parameters.withEvidence || undefined };
+    return { ...made, summary: { ...summary, notes: data.table.notes }, modelHash: run.plan.compare.model };
   };
 }
 

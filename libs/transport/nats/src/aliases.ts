@@ -19,6 +19,10 @@ function noSuchAlias(name: string): never {
   throw new SamesayError('not-found', `There is no alias "${name}". \`samesay models list\` shows the aliases.`);
 }
 
+/** The record under a removed model's hash points at nothing. Its key has a dot, so it is not listed. */
+const REMOVED = '';
+const keyFor = (name: string): string => (isModelHash(name) ? `${name}.removed` : keyOf(name));
+
 export class Aliases {
   /** Absence is remembered too, since the name of a preset is looked up as an alias first. */
   private readonly lastKnown: LRUCache<string, { hash?: string }> = new LRUCache({ max: MAX_REMEMBERED });
@@ -69,15 +73,29 @@ export class Aliases {
     await this.change(name, (alias) => alias && { ...alias, history: alias.history.filter((each) => each !== hash) });
   }
 
+  async setRemoved(hash: string, isRemoved: boolean): Promise<void> {
+    const record = isRemoved ? { name: hash, modelHash: REMOVED, history: [] } : undefined;
+    this.remember(hash, await this.records.change(keyFor(hash), () => record));
+  }
+
+  /** While NATS is down, a model that was never seen to be removed is taken to be there. */
+  async isRemoved(hash: string): Promise<boolean> {
+    const found = await this.read(hash).catch((error: unknown) => (isOutage(error) ? undefined : Promise.reject(error)));
+    return found === REMOVED;
+  }
+
   /**
    * The hash that the alias points at now; undefined for any name that is no alias.
    * While NATS is down it gives the last known answer, and fails as unavailable only for a name never seen.
    */
   async resolve(name: string): Promise<string | undefined> {
-    if (!isName(name)) return undefined;
+    return isName(name) ? this.read(name) : undefined;
+  }
+
+  private async read(name: string): Promise<string | undefined> {
     const known = this.lastKnown.get(memoryKey(name));
     if (known && this.isSilent) return known.hash;
-    const read = this.records.get(keyOf(name)).then((alias) => this.remember(name, alias)?.modelHash);
+    const read = this.records.get(keyFor(name)).then((alias) => this.remember(name, alias)?.modelHash);
     if (!known) return read;
 
     return new Promise((resolve, reject) => {

@@ -81,6 +81,7 @@ export interface JobContext<Parameters = unknown> {
 interface JobOutcome {
   /** A file to keep as the job's result. */
   resultPath?: string;
+  keepsInputs?: boolean;
   summary: object;
   modelHash?: string;
 }
@@ -151,14 +152,14 @@ export class JobAttempt {
     const report = (progress: Progress): void => this.progress.report(progress);
     const shard: JobContext['runShard'] = (parameters, data) => runShard(storage, job, { parameters, data }, signal);
     const context = { job, signal, folder, inputPath, report, runShard: shard };
-    const { resultPath, summary, modelHash } = await handler(context);
+    const { resultPath, summary, modelHash, keepsInputs } = await handler(context);
     checkPartSize('summary', summary);
     const keep = (name: string, path: string): Promise<void> =>
       storage.nats.throughOutages(signal, () => storage.files.put(name, bytesOfFile(path)));
     const hasRemoved = existsSync(removedPath(folder)) || undefined;
     if (resultPath) await keep(resultObject(job), resultPath);
     if (hasRemoved) await keep(removedObject(job), removedPath(folder));
-    return { state: 'succeeded', summary, modelHash, hasResult: Boolean(resultPath), hasRemoved };
+    return { state: 'succeeded', summary, modelHash, hasResult: Boolean(resultPath), hasRemoved, keepsInputs };
   }
 
   private afterFailure(error: unknown): Partial<JobRecord> {

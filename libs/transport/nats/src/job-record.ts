@@ -55,6 +55,8 @@ export interface JobRecord<Parameters = unknown> {
   summary?: object;
   modelHash?: string;
   hasResult?: boolean;
+  /** Whether its inputs stay for as long as its result does. */
+  keepsInputs?: boolean;
   /** Whether a file of removed rows is kept beside the result. */
   hasRemoved?: boolean;
 }
@@ -65,6 +67,8 @@ const MAX_PART_BYTES: number = 256 * 1024;
 export function hasEnded({ state }: JobRecord): boolean {
   return state !== 'queued' && state !== 'running';
 }
+
+export const holdsInputs = (job: JobRecord): boolean => !hasEnded(job) || Boolean(job.keepsInputs);
 
 export const filesIdOf = ({ id, filesId }: Pick<JobRecord, 'id' | 'filesId'>): string => filesId ?? id;
 

@@ -1,6 +1,6 @@
 import { SamesayError, setting } from '@samesay/system';
 import { JobQueue } from './job-queue';
-import { filesIdOf, hasEnded, type JobRecord, type Progress } from './job-record';
+import { filesIdOf, hasEnded, holdsInputs, type JobRecord, type Progress } from './job-record';
 import { isOutage, type Nats } from './nats';
 import { Objects } from './objects';
 import { Records } from './records';
@@ -93,7 +93,7 @@ export class JobStorage {
     await this.records.erase(job.id, ({ filesId }) => filesId === job.filesId);
     this.announce(job.id, {});
     await this.removeResults(job);
-    if (!hasEnded(job)) await this.removeInputs(job);
+    if (holdsInputs(job)) await this.removeInputs(job);
   }
 
   /** Waits through outages of NATS. */

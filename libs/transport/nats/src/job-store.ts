@@ -147,7 +147,7 @@ export class JobStore {
   /** A job that has ended is returned as it is. */
   async cancel(id: string): Promise<JobRecord> {
     const job = await this.storage.change(id, () => ({ state: 'cancelled' }));
-    await this.storage.removeInputs(job);
+    if (!job.keepsInputs) await this.storage.removeInputs(job);
     // One that a worker has begun stays in the queue, so that a worker clears up after it.
     if (!job.claim && job.sequence) await this.storage.queue.remove(job.sequence);
     return job;
@@ -159,6 +159,12 @@ export class JobStore {
     if (removed && !job.hasRemoved)
       throw new SamesayError('not-found', `Job ${id} kept no removed rows. Submit it again with \`withRemoved\`.`);
     yield* this.storage.files.read((removed ? removedObject : resultObject)(job));
+  }
+
+  async *input(id: string, name: string): AsyncIterable<Uint8Array> {
+    const job = await this.get(id);
+    if (!job.keepsInputs) throw new SamesayError('not-found', `Job ${id} has not kept its file. Send the file again.`);
+    yield* this.storage.files.read(inputObject(job, name));
   }
 
   private async checkRoom(kind: string): Promise<void> {

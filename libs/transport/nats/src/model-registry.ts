@@ -60,6 +60,7 @@ export class ModelRegistry {
     const model = await readModel(folder);
     const { hash } = model;
     const [manifest, weights] = filesOfModel(model);
+    await this.aliases.setRemoved(hash, false);
     const stored = await this.find(hash);
     if (stored && (stored.notes.weightsBytes || !weights)) return hash;
     // The manifest goes last: a model exists from the moment that it does.
@@ -93,8 +94,11 @@ export class ModelRegistry {
     }));
   }
 
-  /** Refused while an alias points at the model. Also takes it out of every alias's history and this machine's cache. */
-  async remove(hash: string): Promise<void> {
+  /**
+   * Refused while an alias points at the model. Also takes it out of this machine's cache, and out of the history of the
+   * aliases whose names it gives.
+   */
+  async remove(hash: string): Promise<string[]> {
     if (!(await this.has(hash))) noSuchModel(hash);
     const aliases = await this.aliases.list();
     const users = aliases.filter(({ modelHash }) => modelHash === hash).map(({ name }) => `"${name}"`);
@@ -102,8 +106,9 @@ export class ModelRegistry {
       const remedy = 'Move or remove each such alias first.';
       throw new SamesayError('invalid-input', `Model ${hash} is in use under the alias ${users.join(', ')}. ${remedy}`);
     }
+    const earlier = aliases.filter(({ history }) => history.includes(hash)).map(({ name }) => name);
     const forget = async (): Promise<void> => {
-      for (const { name, history } of aliases) if (history.includes(hash)) await this.aliases.forget(name, hash);
+      for (const name of earlier) await this.aliases.forget(name, hash);
     };
     const removeFiles = async (): Promise<void> => {
       for (const name of [MANIFEST, WEIGHTS]) await this.files.remove(`${hash}/${name}`);
@@ -112,6 +117,7 @@ export class ModelRegistry {
     await forget().then(removeFiles, (error: unknown) =>
       isFull(error) ? removeFiles().then(forget) : Promise.reject(error),
     );
+    await this.aliases.setRemoved(hash, true).catch((error: unknown) => isFull(error) || Promise.reject(error));
 
     const folder = cacheFolder(hash);
     await withLock(folder, async () => {
@@ -120,6 +126,7 @@ export class ModelRegistry {
       if (existsSync(folder)) await rename(folder, `${folder}.removed`);
       await rm(`${folder}.removed`, { recursive: true, force: true });
     });
+    return earlier;
   }
 
   private async find(hash: string): Promise<StoredObject | undefined> {

@@ -1,4 +1,4 @@
-import { ModelCatalog, namedFolders } from '@samesay/model';
+import { isModelHash, ModelCatalog, namedFolders } from '@samesay/model';
 import type { BoundService, ServiceDefinition } from '@samesay/rpc';
 import { SamesayError, setting } from '@samesay/system';
 import { ModelRegistry } from './model-registry';
@@ -13,7 +13,7 @@ export interface ModelStore {
 interface ServedModels {
   catalog: ModelCatalog;
   store?: ModelStore;
-  /** The hash of an alias. */
+  /** The hash of an alias. It fails for a model that was removed, which a service may still have in memory. */
   resolveAlias(name: string): Promise<string | undefined>;
   close(): Promise<void>;
 }
@@ -33,19 +33,21 @@ function configuredFolders(): [string, string][] {
 /** By default NATS is used only if SAMESAY_NATS_URL is set, since comparing needs none. */
 export async function openServedModels(useNats: boolean = Boolean(setting('SAMESAY_NATS_URL'))): Promise<ServedModels> {
   const folders = new Map([...(await namedFolders()), ...configuredFolders()]);
-  if (!useNats)
-    return { catalog: new ModelCatalog(folders), resolveAlias: async () => undefined, close: async () => {} };
+  const onDisk = new ModelCatalog(folders);
+  if (!useNats) return { catalog: onDisk, resolveAlias: async () => undefined, close: async () => {} };
   const nats = await connectNats();
   const registry = await ModelRegistry.open(nats);
   return {
     catalog: new ModelCatalog(folders, (hash) => registry.fetch(hash)),
     store: { nats, registry },
-    resolveAlias: (name) =>
-      registry.aliases.resolve(name).catch((error: unknown) => {
+    async resolveAlias(name) {
+      if (isModelHash(name) && (await registry.aliases.isRemoved(name))) await onDisk.open(name);
+      return registry.aliases.resolve(name).catch((error: unknown) => {
         // A model on disk stays usable while NATS is down.
         if (isOutage(error) && folders.has(name)) return undefined;
         throw error;
-      }),
+      });
+    },
     close: () => nats.close(),
   };
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Log } from '@samesay/rpc';
 import { messageOf } from '@samesay/system';
 import { jobsFolder } from './job-attempt';
-import { filesIdOf, hasEnded, parentOf, type JobRecord } from './job-record';
+import { filesIdOf, hasEnded, holdsInputs, parentOf, type JobRecord } from './job-record';
 import { inputObject, JobStorage, removedObject, resultObject } from './job-storage';
 import { MODELS_BUCKET, uploadsFolder } from './model-registry';
 import type { Nats } from './nats';
@@ -55,9 +55,8 @@ export async function sweep(nats: Nats, options: { leftoverMs?: number; folders?
     hasOwnerEnded.set(filesIdOf(job), hasEnded(job));
     if (await isDue(storage, job)) return storage.remove(job);
     wanted.add(fullName(resultObject(job))).add(fullName(removedObject(job)));
-    if (hasEnded(job)) return;
-    for (const name of job.inputs) wanted.add(fullName(inputObject(job, name)));
-    await requeueIfLost(storage, job);
+    if (holdsInputs(job)) for (const name of job.inputs) wanted.add(fullName(inputObject(job, name)));
+    if (!hasEnded(job)) await requeueIfLost(storage, job);
   });
 
   await storage.files.sweep(before, (name) => wanted.has(name));

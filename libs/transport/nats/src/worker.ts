@@ -105,7 +105,7 @@ export async function workOn<Parameters = unknown>(
 
     if (hasEnded(job)) {
       await rm(folderOf(job), { recursive: true, force: true });
-      await storage.removeInputs(job);
+      if (!job.keepsInputs) await storage.removeInputs(job);
       await removeShards(storage, job);
       message.ack();
     } else if (job.claim === claim) {

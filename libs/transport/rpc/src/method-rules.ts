@@ -6,8 +6,8 @@ import type { MethodDefinition, ServiceDefinition } from './handlers';
 const PUBLIC_METHODS: Record<string, Partial<Record<Scope, string[]>>> = {
   GatewayService: { read: ['Compare', 'CompareBatch', 'CompareStream', 'Explain', 'Info'] },
   JobService: {
-    read: ['GetJob', 'WatchJob', 'ListJobs', 'GetJobResult'],
-    write: ['SubmitJob', 'CancelJob', 'PreviewTable'],
+    read: ['GetJob', 'WatchJob', 'ListJobs', 'GetJobResult', 'ExportGroups'],
+    write: ['SubmitJob', 'CancelJob', 'PreviewTable', 'GetJobInput'],
   },
   ModelService: {
     read: ['PullModel', 'ListModels'],

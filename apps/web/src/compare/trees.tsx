@@ -3,47 +3,9 @@ import { treeLayout, type TreeLayout } from '@samesay/evaluation';
 import type { Interval } from '@samesay/math';
 import type { Explanation, GatedForest, Word } from '@samesay/proto';
 import type { Pair } from '@samesay/text';
-import { MarkedText, Scrolling } from '../parts/elements';
-import { spansOfMention, type Span } from '../parts/spans';
+import { Facts, Scrolling } from '../parts/elements';
 
 type Side = keyof Pair;
-
-/** Where one text has a literal, a name or a negation that the other lacks. */
-function differingSpans({ texts, differences }: Explanation, side: Side): Span[] {
-  return differences
-    .flatMap((difference) => (side === 'a' ? difference.onlyA : difference.onlyB))
-    .flatMap((mention) => spansOfMention(texts?.[side] ?? '', mention));
-}
-
-function Mentions({ of }: { of: string[] }): VNode {
-  return of.length > 0 ? <bdi>{of.join(', ')}</bdi> : <i>none</i>;
-}
-
-export function Differences({ explanation, asked }: { explanation: Explanation; asked: Pair }): VNode | null {
-  const { texts = asked, differences } = explanation;
-  const isExcerpt = (['a', 'b'] as const).some((side) => texts[side].length < asked[side].normalize().trim().length);
-  if (differences.length === 0 && !isExcerpt) return null;
-  return (
-    <section class="card stack" aria-label="Differences">
-      <div class="row">
-        <h2>{isExcerpt ? 'The passages that decided' : 'Differences'}</h2>
-        {differences.map(({ kind, onlyA, onlyB, isConflict }) => (
-          <span key={`${kind} ${isConflict}`} class="chip marked">
-            {kind}: <Mentions of={onlyA} /> ≠ <Mentions of={onlyB} />
-          </span>
-        ))}
-      </div>
-      <div class="halves">
-        {(['a', 'b'] as const).map((side) => (
-          <p key={side} class="sided">
-            <b class="side">{side.toUpperCase()}</b>
-            <MarkedText text={texts[side]} spans={differingSpans(explanation, side)} />
-          </p>
-        ))}
-      </div>
-    </section>
-  );
-}
 
 /** Of every arc, in both directions. A model with no syntax has none. */
 function gateRange(trees: GatedForest[]): Interval | undefined {
@@ -68,19 +30,44 @@ interface TreeProps {
 
 const wordsOf = (explanation: Explanation, side: Side): Word[] => explanation[side]?.forest?.words ?? [];
 
+/** The commonest labels of Universal Dependencies, in everyday words. */
+const ROLES: Record<string, string> = {
+  root: 'the main word',
+  nsubj: 'subject',
+  'nsubj:pass': 'subject of a passive',
+  obj: 'object',
+  iobj: 'indirect object',
+  obl: 'where, when, or by whom',
+  nmod: 'a noun that describes another',
+  'nmod:poss': 'owner',
+  amod: 'adjective',
+  advmod: 'adverb',
+  nummod: 'number',
+  compound: 'part of a name or term',
+  det: 'article',
+  case: 'preposition',
+  aux: 'helping verb',
+  cop: 'a form of "to be"',
+  mark: 'opens a clause',
+  advcl: 'a clause of time or cause',
+  xcomp: 'completes a verb',
+  ccomp: 'what is said or thought',
+  conj: 'joined by "and" or "or"',
+  cc: '"and" or "or"',
+  punct: 'punctuation',
+};
+
+const roleOf = (label: string): string => ROLES[label] ?? ROLES[label.split(':')[0]] ?? label;
+
 function arcLegend(range?: Interval): string {
   const gates = range?.map((gate) => gate.toFixed(2)).join(' to ');
-  const weight = gates ? `, and is heavier the more its gates let through (here ${gates})` : '';
+  const weight = gates ? `. Its gate, from 0 to 1, is how much the model lets pass along it, and a heavier arc has a wider one (here ${gates})` : '';
   return `Each arc runs from a word to one that depends on it${weight}.`;
 }
 
 function Tree({ explanation, side, layout: { arcs, base, centres }, y }: TreeProps): VNode {
   const aligned = new Set(explanation.alignments.map((link) => link[side]));
-  const spans = differingSpans(explanation, side);
-  const kindOf = ({ start, end }: Word, index: number): string => {
-    if (spans.some(([from, to]) => from < end && start < to)) return 'word differing';
-    return aligned.size === 0 || aligned.has(index) ? 'word' : 'word unaligned';
-  };
+  const kindOf = (index: number): string => (aligned.size === 0 || aligned.has(index) ? 'word' : 'word unaligned');
   const [wordY, labelY] = side === 'a' ? [y + 30, y + 13] : [y - 21, y - 6];
   return (
     <g>
@@ -99,7 +86,7 @@ function Tree({ explanation, side, layout: { arcs, base, centres }, y }: TreePro
       {wordsOf(explanation, side).map((word, index) => (
         <g>
           <title>{word.tag}</title>
-          <text class={kindOf(word, index)} x={centres[index]} y={wordY}>
+          <text class={kindOf(index)} x={centres[index]} y={wordY}>
             {word.text}
           </text>
           <text x={centres[index]} y={labelY}>
@@ -124,7 +111,7 @@ function Rewordings({ explanation }: { explanation: Explanation }): VNode | null
         <li class="chip">
           <bdi>{a.text}</bdi>{' '}
           {isSpeltAlike ? (
-            <span class="faint">{`${a.label} → ${b.label}`}</span>
+            <span class="faint">{`${roleOf(a.label)} → ${roleOf(b.label)}`}</span>
           ) : (
             <>
               ↔ <bdi>{b.text}</bdi>
@@ -144,9 +131,11 @@ export function Trees({ explanation }: { explanation: Explanation }): VNode {
   const [a, b] = [treeLayout(explanation.a, scale), treeLayout(explanation.b, scale)];
   const [top, bottom] = [a.base + WORDS, a.base + WORDS + BAND];
   const [width, height] = [MARGIN + Math.max(a.width, b.width), bottom + WORDS + b.base];
+  const words = [...wordsOf(explanation, 'a'), ...wordsOf(explanation, 'b')];
+  const labels = new Set(words.map(({ label }) => label).filter((label) => roleOf(label) !== label));
   const middle = top + BAND / 2;
   return (
-    <section class="card trees" aria-label="Trees">
+    <section class="trees" aria-label="Trees">
       <Scrolling name="Drawing">
         <svg
           class="tree"
@@ -170,11 +159,12 @@ export function Trees({ explanation }: { explanation: Explanation }): VNode {
         </svg>
       </Scrolling>
       <div class="stack">
-        <h2>How the words line up</h2>
+        <h2>Key</h2>
         <p class="faint">
           {a.arcs.length + b.arcs.length > 0 && arcLegend(range)} Lines join the aligned words, dashed where they are
           spelt differently. A word <i>in italics</i> has no partner.
         </p>
+        <Facts facts={[...labels].map((label) => [label, roleOf(label)])} />
         <Rewordings explanation={explanation} />
       </div>
     </section>
