@@ -1,7 +1,7 @@
 import type { Call } from '@samesay/system';
 import {
   createTableWriter,
-  fieldText,
+  pairText,
   pairFields,
   type Cell,
   type ColumnChoices,
@@ -70,7 +70,7 @@ export async function scoreTable(
   // A malformed row keeps its place in the stream as an empty pair, which costs nothing.
   async function* pairs(): AsyncIterable<Pair> {
     for await (const { cells, problem } of table.rows)
-      yield problem ? { a: '', b: '' } : { a: fieldText(cells, a), b: fieldText(cells, b) };
+      yield problem ? { a: '', b: '' } : { a: pairText(cells, a), b: pairText(cells, b) };
   }
   const writer = await createTableWriter({
     ...output,

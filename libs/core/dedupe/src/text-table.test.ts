@@ -78,8 +78,8 @@ describe('nested data', () => {
   const turns = (system: string, ...said: unknown[]) =>
     [system, ...said].map((content, at) => ({ role: at === 0 ? 'system' : at % 2 ? 'user' : 'assistant', content }));
   const chats = [
-    { title: 'New chat', meta: { 'key': 'a' }, messages: turns('Be brief.', 'Hi', 'Hello') },
-    { title: 'New chat', meta: { 'key': 'b' }, messages: turns('Be brief.', [{ type: 'text', text: 'Why?' }], 'So.') },
+    { title: 'New chat', meta: { key: 'a' }, messages: turns('Be brief.', 'Hi', 'Hello') },
+    { title: 'New chat', meta: { key: 'b' }, messages: turns('Be brief.', [{ type: 'text', text: 'Why?' }], 'So.') },
     { title: 'New chat', meta: {}, messages: turns('Be rude.', 'Hi', 'Hello') },
   ];
 
@@ -90,6 +90,7 @@ describe('nested data', () => {
   });
 
   it.each([
+    [[{ messages: [{ role: ' System', content: 'x' }, { role: 'tool' }, { role: 'user', content: "It's late" }] }]],
     [[{ conversations: [{ from: 'human', value: "It's late" }] }, { conversations: [] }]],
     ['n,messages\n1,"[{""role"": ""user"", ""content"": ""It\'s late""}]"\n'],
     ["id,messages\n1,\"[{'role': 'user', 'content': \"\"It's late\"\", 'name': None}]\"\n"],
@@ -100,12 +101,20 @@ describe('nested data', () => {
   it('keeps apart chats about different pictures, and values that are no chat', async () => {
     const about = (url) => ({ messages: turns('', [{ type: 'image_url', image_url: { url } }, 'What is it?']) });
     expect(new Set((await read(saved(['a.png', 'b.png', 'a.png'].map(about)))).texts).size).toBe(2);
-    const trip = { from: 'Oslo', to: 'Rome', value: 5 };
-    expect((await read(saved([{ text: trip }, { text: 'x' }]))).texts[0]).toBe(JSON.stringify(trip));
+    const others = [
+      { from: 'Oslo', to: 'Rome', value: 5 },
+      { role: 'user', text: 'Signed in', host: 'db1' },
+    ];
+    expect((await read(saved(others.map((text) => ({ text }))))).texts).toEqual(
+      others.map((one) => JSON.stringify(one)),
+    );
   });
 
   it('is reached by a path, which some row must have', async () => {
-    const { texts, ids } = await read(saved(chats), { columns: ['messages.1.content', 'messages[-1]'], id: 'meta.key' });
+    const { texts, ids } = await read(saved(chats), {
+      columns: ['messages.1.content', 'messages[-1]'],
+      id: 'meta.key',
+    });
     expect([texts[1], ids]).toEqual(['Why?\n\nSo.', ['a', 'b', 'row 3']]);
     await expect(read(saved(chats), { within: 'meta.kye' })).rejects.toThrow('has a value at "meta.kye"');
   });
@@ -115,7 +124,8 @@ describe('several files', () => {
   const folder = join(root, 'shards');
   mkdirSync(folder);
   const shards = { 'part-10.csv': 'text;id\nThree;c\n', 'part-2.csv': 'id,text\na,One\nb,Two\n', 'part-3.csv': '' };
-  for (const [name, content] of Object.entries({ ...shards, _SUCCESS: '', 'README.md': '# x' })) saved(content, name, folder);
+  for (const [name, content] of Object.entries({ ...shards, _SUCCESS: '', 'README.md': '# x' }))
+    saved(content, name, folder);
 
   it('are one table, with columns matched by name', async () => {
     const { ids, texts, table } = await read(folder);

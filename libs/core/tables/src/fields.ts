@@ -31,6 +31,12 @@ export const fieldValue = (cells: readonly Cell[], { column, path }: Field): Cel
 
 export const fieldText = (cells: readonly Cell[], field: Field): string => speechOf(fieldValue(cells, field)).text;
 
+/** One side of a pair. A chat keeps its system prompt here, since nothing else would tell two apart by it. */
+export function pairText(cells: readonly Cell[], field: Field): string {
+  const { instructions, text } = speechOf(fieldValue(cells, field));
+  return instructions ? `${instructions}\n\n${text}` : text;
+}
+
 export function wholeColumn(table: Table, column: number): Field {
   return { name: table.columns[column], column, path: [] };
 }

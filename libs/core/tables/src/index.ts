@@ -18,6 +18,7 @@ export {
   idField,
   labelField,
   pairFields,
+  pairText,
   textFields,
   wholeColumn,
   type Field,

@@ -81,7 +81,9 @@ async function tabulate(all: Batches, context: ReadContext): Promise<Contents> {
       Array.isArray(row.cells[0]) && !row.problem ? { ...row, cells: row.cells[0] } : row;
     return readGrid(mapRows(values, spread), context, true);
   }
-  if (sample.length === 1 && isObject(sample[0]) && Object.values(sample[0]).every((cell) => cell instanceof Object)) {
+  // A list of objects is no column, but a chat or the like in the file's one row.
+  const isColumn = (cell: Cell): boolean => isObject(cell) || (Array.isArray(cell) && !cell.some(isObject));
+  if (sample.length === 1 && isObject(sample[0]) && Object.values(sample[0]).every(isColumn)) {
     throw inputError(`${context.name} holds no list of rows. Save it as one; in pandas, with orient="records".`);
   }
   const areTexts = sample.length > 0 && !sample.some(isObject);

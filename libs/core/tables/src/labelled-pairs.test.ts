@@ -56,3 +56,13 @@ test('parses a label of any usual form, and no other', () => {
   expect([1, '0.0', '1E+00', ' YES ', false, '', null].map(parseLabel)).toEqual([1, 0, 1, 1, 0, undefined, undefined]);
   expect(() => parseLabel(0.5)).toThrow('"0.5" is not a label');
 });
+
+test('takes paths, chats with their system prompts, and weights', async () => {
+  const chat = [
+    { role: 'system', content: 'Be brief.' },
+    { role: 'user', content: 'Hi' },
+  ];
+  const path = saved('a.jsonl', JSON.stringify({ pair: [chat, 'Hello'], meta: { same: true }, sample_weight: 2 }));
+  const { pairs } = await readLabelledPairs(path, { a: 'pair.0', b: 'pair.1', label: 'meta.same' });
+  expect(pairs).toEqual([{ a: 'Be brief.\n\nHi', b: 'Hello', label: 1, line: 1, weight: 2 }]);
+});

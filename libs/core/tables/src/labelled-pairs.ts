@@ -1,7 +1,7 @@
 import type { LabelledPair } from '@samesay/text';
 import { cellText, isBlank, LABEL_FORMS, labelOf } from './cell';
 import { nameKey, SOURCE_ROW, SOURCE_TEXT } from './columns';
-import { fieldText, fieldValue, labelField, pairFields } from './fields';
+import { pairText, fieldValue, labelField, pairFields } from './fields';
 import { inputError, listed, shown } from './input-error';
 import { checkRoom } from './limits';
 import { openTable } from './open-table';
@@ -37,8 +37,8 @@ export async function readLabelledPairs(path: string, options: TableOptions = {}
       result.skipped.push({ line, reason: `The column ${shown(table.columns[weights])} has no number of 0 or more.` });
     else if (label !== undefined)
       result.pairs.push({
-        a: fieldText(cells, a),
-        b: fieldText(cells, b),
+        a: pairText(cells, a),
+        b: pairText(cells, b),
         label,
         line,
         ...origin,

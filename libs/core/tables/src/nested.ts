@@ -1,6 +1,7 @@
 // Values inside a cell: the paths to them, and what was said in a chat.
 import { createHash } from 'node:crypto';
 import { cellText, isObject, type Cell } from './cell';
+import { nameKey } from './columns';
 import { parseJson } from './json';
 import { sizeOf } from './limits';
 
@@ -50,22 +51,27 @@ export const CHAT_NAMES: readonly string[] = [
 
 const ROLE_KEYS: readonly string[] = ['role', 'from', 'speaker'];
 const CONTENT_KEYS: readonly string[] = ['content', 'value', 'text', 'parts', 'tool_calls', 'function_call'];
-const INSTRUCTING: RegExp = /^(system|developer)$/i;
+const INSTRUCTING: RegExp = /^(system|developer)$/;
 /** `from` and `value` are also the keys of much that is no chat. */
-const SPEAKING: RegExp = /^(user|human|customer|assistant|gpt|model|bot|agent)$/i;
+const SPEAKING: RegExp = /^(user|human|customer|assistant|gpt|model|bot|agent)$/;
 const MEDIA: RegExp = /image|audio|video|file|document|inline_?data/i;
 
 type Turn = Record<string, Cell>;
 
-const roleOf = (turn: Turn): string => cellText(ROLE_KEYS.map((key) => turn[key]).find(Boolean));
+const roleOf = (turn: Turn): string =>
+  nameKey(cellText(ROLE_KEYS.map((key) => turn[key]).find(Boolean))).replace(/[.:]$/, '');
 
 function turnsOf(value: Cell): Turn[] | undefined {
   // A request to a model's API holds its chat.
   if (isObject(value) && Array.isArray(value.messages)) return turnsOf(value.messages);
-  const turns = Array.isArray(value) ? value : [value];
-  if (!turns.every(isObject) || !turns.every((turn) => roleOf(turn) && CONTENT_KEYS.some((key) => key in turn)))
+  // One turn alone could be any record, whose other fields must not be lost.
+  if (isObject(value) && Object.keys(value).some((key) => ![...ROLE_KEYS, ...CONTENT_KEYS].includes(key)))
     return undefined;
-  const isSpoken = (turn: Turn): boolean => SPEAKING.test(roleOf(turn)) || (Array.isArray(value) && !('from' in turn));
+  const turns = Array.isArray(value) ? value : [value];
+  if (!turns.every(isObject)) return undefined;
+  const isSpoken = (turn: Turn): boolean =>
+    CONTENT_KEYS.some((key) => key in turn) &&
+    (SPEAKING.test(roleOf(turn)) || (Array.isArray(value) && roleOf(turn) !== '' && !('from' in turn)));
   return turns.some(isSpoken) ? turns : undefined;
 }
 
@@ -102,7 +108,7 @@ export function speechOf(cell: Cell): Speech {
     const isInstruction = (turn: Turn): boolean => INSTRUCTING.test(roleOf(turn));
     return {
       text: wordsIn(turns.filter((turn) => !isInstruction(turn))),
-      instructions: wordsIn(turns.filter(isInstruction)),
+      instructions: wordsIn(turns.filter(isInstruction)).normalize('NFC').replace(/\s+/g, ' '),
     };
   }
   const hasWords = Array.isArray(cell)

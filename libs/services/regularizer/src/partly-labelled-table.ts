@@ -2,7 +2,7 @@ import { checkClasses } from '@samesay/propagation';
 import type { PartlyLabelledPair } from '@samesay/proto';
 import { messageOf, SamesayError } from '@samesay/system';
 import {
-  fieldText,
+  pairText,
   fieldValue,
   labelField,
   pairFields,
@@ -25,7 +25,7 @@ async function* pairsOf(table: Table, columns: ColumnChoices): AsyncIterable<Par
       const remedy = 'Leave the cell blank to have it filled in, or name another column with `label`.';
       throw new SamesayError('invalid-input', `${placeOf(table, row)}: ${messageOf(error)} ${remedy}`);
     }
-    const pair = problem ? undefined : { a: fieldText(cells, a), b: fieldText(cells, b) };
+    const pair = problem ? undefined : { a: pairText(cells, a), b: pairText(cells, b) };
     yield { pair, paraphrase: label === undefined ? undefined : label === 1 };
   }
 }
