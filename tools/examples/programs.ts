@@ -9,12 +9,12 @@ export async function using(program: string, condaPackage: string, cwd: string):
   return { cwd, env: { PATH: (found ? dirname(found) : join(prefix, 'bin')) + delimiter + process.env.PATH } };
 }
 
-/** Gives a function that runs Python in a folder, with the packages of its requirements.txt. */
-export async function pythonIn(folder: string): Promise<(...args: string[]) => Promise<string>> {
+/** The options that run `python` in a folder, with the packages of its requirements.txt and any others. */
+export async function pythonIn(folder: string, ...others: string[]): Promise<RunOptions> {
   const options = await using('python3', 'python', folder);
   const environment = homePath('programs', 'examples-venv');
   await run('python3', ['-m', 'venv', environment], options);
-  const python = (...args: string[]): Promise<string> => run(join(environment, 'bin', 'python'), args, options);
-  await python('-m', 'pip', 'install', '--no-compile', '-r', 'requirements.txt');
-  return python;
+  const inside = { cwd: folder, env: { PATH: join(environment, 'bin') + delimiter + process.env.PATH } };
+  await run('python', ['-m', 'pip', 'install', '--no-compile', '-r', 'requirements.txt', ...others], inside);
+  return inside;
 }

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { cp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packagePath, run } from '@samesay/system';
+import { EXAMPLE_RUNS } from '../examples/runs';
 import { withServe } from '../examples/with-serve';
 import type { Newcomer } from './newcomer';
 
@@ -26,6 +27,21 @@ async function useLibrary(user: Newcomer, project: string, options: object): Pro
   const tsc = packagePath('node_modules/.bin/tsc');
   await run(tsc, [...strictness, '--module', 'nodenext', '--target', 'es2022', 'consumer.mts'], { cwd: project });
   assert.equal(await user.run(project, process.execPath, 'consumer.mjs'), 'true true undefined 0\n');
+}
+
+/** From a copy in the project, as a user would start from one. */
+async function runExamples(user: Newcomer, project: string): Promise<void> {
+  const folder = join(project, 'examples');
+  await user.run(project, 'cp', '-R', join('node_modules', 'samesay', 'examples'), folder);
+  for (const { args, code, printed } of EXAMPLE_RUNS) {
+    const result: { code?: number; stdout: string } = await user.run(folder, process.execPath, ...args).then(
+      (stdout) => ({ stdout }),
+      (error) => error,
+    );
+    assert.match(result.stdout, printed);
+    assert.equal(result.code ?? 0, code);
+  }
+  await user.run(project, join('node_modules', '.bin', 'samesay'), 'collections', 'drop', 'prompt-cache');
 }
 
 async function loadPage(url: string): Promise<void> {
@@ -54,12 +70,16 @@ export async function tryInstalled(user: Newcomer, project: string, passed: (wha
   passed('compare');
 
   await cp(packagePath('examples', 'tickets.csv'), join(project, 'tickets.csv'));
-  const grouped = await samesay('dedupe', 'tickets.csv', '--restart');
+  const grouped = await samesay('dedupe', 'tickets.csv', '--restart', '--removed', 'removed.xlsx');
   assert.match(grouped, /^T3,.*,T1,/m);
+  await samesay('dedupe', 'removed.xlsx', '--out', 'removed.parquet');
   passed('dedupe');
 
   await useLibrary(user, project, {});
   passed('library, embedded');
+
+  await runExamples(user, project);
+  passed('examples');
 
   await withServe(program, [], user.optionsIn(project), async ({ address, url }) => {
     assert.equal(await samesay('dedupe', 'tickets.csv', '--server', address), grouped);
