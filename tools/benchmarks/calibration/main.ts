@@ -1,5 +1,5 @@
 // What calibrating on a user's labels gains on new subjects. See ../README.md.
-//   npm run tool -- tools/benchmarks/calibration/main.ts --from FOLDER [--model NAME|FOLDER] [--dev] [--draws 20]
+//   npm run tool -- tools/benchmarks/calibration/main.ts --from FOLDER [--model NAME|FOLDER] [--dev] [--draws 20] [SET...]
 import { parseArgs } from 'node:util';
 import { count, fraction, reviewOrder } from '@samesay/evaluation';
 import { fitLogistic, mean, seededRandom, shuffled } from '@samesay/math';
@@ -12,7 +12,8 @@ const [MANY, FEW] = [300, 20];
 const LEAST_OF_EACH_CLASS = 5;
 const TOLERANCE = 0.01;
 
-const { values } = parseArgs({
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
   options: {
     from: { type: 'string' },
     model: { type: 'string', default: DEFAULT_MODEL },
@@ -21,7 +22,7 @@ const { values } = parseArgs({
   },
 });
 if (!values.from) throw new Error('Give --from, the folder that holds the corpora.');
-const { manifest, sets } = await readSets(values.from, values.model, !values.dev);
+const { manifest, sets } = await readSets(values.from, values.model, !values.dev, positionals);
 const seeds = Array.from({ length: Number(values.draws) }, (_, draw) => draw + 1);
 
 const accuracyOf = (model: typeof manifest, pairs: ReadPair[]): number => scoresUnder(model, pairs).accuracy ?? NaN;

@@ -28,11 +28,12 @@ function pairsOf(from: string, isTest: boolean): Record<string, LabelledPair[]> 
   };
 }
 
-/** The signals are kept in the cache folder, and serve any model that has the same networks. */
+/** Those named, or all. The signals are kept in the cache folder, and serve any model that has the same networks. */
 export async function readSets(
   from: string,
   model: string,
   isTest: boolean,
+  names: string[],
 ): Promise<{ manifest: Manifest; sets: Record<string, ReadPair[]> }> {
   const { gateway, encoder, pin, close } = openEmbedded(new ModelCatalog(await foldersFor([model])));
   const { modelHash, manifest } = await pin(model);
@@ -48,6 +49,7 @@ export async function readSets(
 
   const sets: Record<string, ReadPair[]> = {};
   for (const [name, all] of Object.entries(pairsOf(from, isTest))) {
+    if (names.length > 0 && !names.includes(name)) continue;
     const pairs = shuffled(all, seededRandom(1)).slice(0, MOST_PAIRS);
     const networks = [manifest.pair, manifest.sentenceEncoder, manifest.stages.map((stage) => stage.name), TEXT_RULES];
     const key = createHash('sha256').update(JSON.stringify([networks, pairs]));

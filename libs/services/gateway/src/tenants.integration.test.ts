@@ -102,7 +102,7 @@ test("a collection is nobody else's, and its name is free for each tenant", asyn
         () => add('the dog is big'),
         () => collections.getEntry({ collection, id: 'a' }),
         () => collections.searchEntries({ collection, text: 'the cat is big', options, topK: 1 }),
-        () => collections.deleteEntries({ collection, ids: ['a'] }),
+        () => collections.deleteEntries({ collection, ids: ['a'], filters: [] }),
         () => all(collections.exportCollection({ name })),
         () => collections.dropCollection({ name }),
       );

@@ -38,6 +38,12 @@ export async function readLabels(path: string, options: TableOptions, onNote: Re
   return { name, pairs };
 }
 
+/** Training learns from corrections too, but not from one that only tells two copies of a text apart. */
+export function unweighted({ name, pairs }: Labels): Labels {
+  const learnable = pairs.filter(({ a, b, weight }) => a !== b || weight !== 0);
+  return { name, pairs: learnable.map((pair) => ({ ...pair, weight: undefined })) };
+}
+
 export function usablePairs(
   { name, pairs }: Labels,
   conflicts: 'refuse' | 'drop',

@@ -27,7 +27,7 @@ import {
 } from '@samesay/training';
 import { scoreWithModel, readingsOf, recalibrate, scoresUnder, type ScoredPair } from './calibration';
 import { crossValidate, splitIntoFolds } from './cross-validation';
-import { type TrainerDependencies, USERS_TERMS, usablePairs, type Labels } from './inputs';
+import { type TrainerDependencies, unweighted, USERS_TERMS, usablePairs, type Labels } from './inputs';
 import { draftModel, fitWeights } from './fitting';
 import { LEAST_TRAINING_PAIRS, planTraining } from './planning';
 
@@ -52,7 +52,7 @@ function splitFor(
   settings: Settings,
   dependencies: TrainerDependencies,
 ): Split<SourcedPair> {
-  const held = dev && usablePairs(dev, settings.conflicts, DEV_PAIRS.least, dependencies.onNote);
+  const held = dev && usablePairs(unweighted(dev), settings.conflicts, DEV_PAIRS.least, dependencies.onNote);
   const size = Math.min(Math.max(Math.round(pairs.length * settings.devShare), DEV_PAIRS.least), DEV_PAIRS.most);
   const split = held ? { train: apartFrom(pairs, held), dev: held } : holdOut(pairs, size, settings.seed);
   const lost = pairs.length - split.train.length - (held ? 0 : split.dev.length);
@@ -110,7 +110,7 @@ function calibrated(
 export async function trainModel(request: TrainRequest, dependencies: TrainerDependencies): Promise<TrainingReport> {
   const { labels, options, out, workFolder } = request;
   const common = resolveSettings(options.settings);
-  const pairs = usablePairs(labels, common.conflicts, LEAST_TRAINING_PAIRS, dependencies.onNote);
+  const pairs = usablePairs(unweighted(labels), common.conflicts, LEAST_TRAINING_PAIRS, dependencies.onNote);
   const split = splitFor(pairs, request, common, dependencies);
   const folds = options.folds ? splitIntoFolds(pairs, options.folds, common.seed) : undefined;
   await checkDestination(out);
