@@ -19,7 +19,7 @@ const DEDUPE = 'dedupe tickets.csv --same request --clean --id ref';
 test('dedupe gives every row back, and the same rows from a server', async () => {
   const { stdout, stderr } = await cli.ok(DEDUPE);
   expect(stdout).toContain('Ref;Subject;Body;group;duplicate_of;probability;error\n007;');
-  expect(stdout).toContain('Thanks";1;007;1;\n010;;;;;;Text to compare is empty.');
+  expect(stdout).toContain('Thanks";1;007;0.999;\n010;;;;;;Text to compare is empty.');
   expect(stderr).toMatch(/4 rows: 1 duplicate .*Largest groups/s);
   expect(await cli.json(`${DEDUPE} --server ${address} --out served.csv`)).toMatchObject({ rows: 4, groups: 1 });
   expect(cli.read('served.csv')).toBe(stdout);
@@ -58,6 +58,7 @@ test('match looks in a file, here or on a server, and in a collection', async ()
 
 test('bad usage is refused before any work', async () => {
   await cli.fails(2, 'same file as the input', `${DEDUPE} --server ${address} --out tickets.csv`);
+  await cli.fails(2, 'Add --same request', 'calibrate tickets.csv --groups subject');
   await cli.fails(2, 'Give --out', `${DEDUPE} --json`);
   await cli.fails(2, 'taken as a collection', 'match tickets.csv --against collection:wishes --clean');
 });

@@ -11,6 +11,7 @@ import { draftModel, fitWeights, planTraining, type TrainerDependencies } from '
 import type { Split, Start, TrainingPair } from '@samesay/training';
 import { calibrated } from './calibration';
 import { GENERATED_TERMS, MODEL_MADE } from './calibration-sets';
+import { withRequestModel } from '../request-model/recipe';
 import { readSources } from './corpora';
 import { nearMisses } from './near-misses';
 import { SETTINGS, freeTextSplit, trainingSplits } from './recipe';
@@ -90,5 +91,10 @@ async function trainAll(): Promise<Model> {
 }
 
 const trained = values['keep-weights'] ? await readModel(preset) : await trainAll();
-await writeModel(preset, await calibrated(trained, from, sources, folder, dependencies), trained.weightsPath);
+const forPairs = await writeModel(
+  preset,
+  await calibrated(trained, from, sources, folder, dependencies),
+  trained.weightsPath,
+);
+await writeModel(preset, await withRequestModel(forPairs, from), trained.weightsPath);
 await Promise.all([parser.close(), rm(folder, { recursive: true })]);

@@ -1,7 +1,7 @@
 // Real nearest neighbours, from crowded files and sparse ones, for fitting how much a crowd counts against a link.
 import {
-  CANDIDATE_COUNTS,
-  CANDIDATE_FLOORS,
+  CANDIDATE_COUNT,
+  CANDIDATE_FLOOR,
   CROWD_COUNT,
   CROWD_FLOOR,
   Crowd,
@@ -43,9 +43,9 @@ async function poolOf({ encoder }: Pick<Embedded, 'encoder'>, modelHash: string,
   const located = vectors.map((vector) => ({ scope: '', vector }));
   const nearest = await nearestOthers(located, { count: CROWD_COUNT, floor: CROWD_FLOOR });
   const crowds = nearest.map((links) => new Crowd(links, 0, () => false));
-  const candidates = nearest.flatMap((links) => links.slice(0, CANDIDATE_COUNTS.meaning));
+  const candidates = nearest.flatMap((links) => links.slice(0, CANDIDATE_COUNT));
   return {
-    links: distinctLinks(candidates.filter(({ cosine }) => cosine >= CANDIDATE_FLOORS.meaning)),
+    links: distinctLinks(candidates.filter(({ cosine }) => cosine >= CANDIDATE_FLOOR)),
     describe: (a, b) => ({
       a: texts[a],
       b: texts[b],
@@ -86,7 +86,7 @@ export async function amongPooled(
   const pool = await poolOf(embedded, modelHash, texts);
   return pairs
     .map(({ a, b, label }) => ({ ...pool.describe(places.get(a) as number, places.get(b) as number), label }))
-    .filter(({ a, b, cosine }) => a !== b && cosine >= CANDIDATE_FLOORS.meaning);
+    .filter(({ a, b, cosine }) => a !== b && cosine >= CANDIDATE_FLOOR);
 }
 
 /** Only a pair that the model calls the same can be a link, so only those are fitted. */

@@ -19,6 +19,7 @@ import { embeddedParser, openEmbedded } from '@samesay/sdk';
 import { buildOnce, homePath, packagePath, sha256File, withScratchFolder } from '@samesay/system';
 import { TEXT_RULES } from '@samesay/text';
 import { recalibrate, scoresUnder, scoreWithModel, type ScoredPair } from '@samesay/trainer-service';
+import { withRequestModel } from '../request-model/recipe';
 import { trainAdapters, trainingPairs } from './adapters';
 import { calibrationSets, MODEL_MADE, type CalibrationSet } from './sets';
 
@@ -84,6 +85,11 @@ await withScratchFolder(homePath('training', 'multilingual-'), async (scratch) =
     use: 'weights',
   };
   const training = { data: [taught, ...data], settings: trained.training.settings, command: COMMAND };
-  await writeModel(packagePath('models', 'multilingual'), { ...manifest, training, scores }, weightsPath);
+  const preset = await writeModel(
+    packagePath('models', 'multilingual'),
+    { ...manifest, training, scores },
+    weightsPath,
+  );
+  await writeModel(preset.folder, await withRequestModel(preset, from), weightsPath);
   console.table(scores);
 });

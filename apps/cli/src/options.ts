@@ -126,10 +126,11 @@ export const rowCommandOptions = [
 
 /** What counts as a duplicate. */
 export const duplicateOptions = [
-  choice('--same <sense>', 'meaning (default) is strict; request lets numbers, names and detail differ', [
-    'meaning',
-    'request',
-  ]),
+  choice(
+    '--same <sense>',
+    'meaning (default) is strict; request is for tickets; passage (match only) finds a text within another',
+    ['meaning', 'request', 'passage'],
+  ),
   option('--threshold <p>', 'the least probability, or with --fast the least cosine, of a duplicate', share),
   option('--fast', 'judge by sentence vectors and literals, and use the full model only on near copies'),
   modelOption,

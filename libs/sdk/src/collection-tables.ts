@@ -1,7 +1,14 @@
 // Adding a table's rows to a collection, and looking for them in one.
 import type { MatchFinder, TextTable } from '@samesay/dedupe';
 import { inChunks, type Collections } from '@samesay/matcher-service';
-import type { AddOutcome, Entry, EntryMatch, JobProgress, SearchOptions } from '@samesay/proto';
+import {
+  CompareOptions,
+  type AddOutcome,
+  type Entry,
+  type EntryMatch,
+  type JobProgress,
+  type SearchOptions,
+} from '@samesay/proto';
 import { mapInOrder } from '@samesay/system';
 import {
   cellText,
@@ -115,6 +122,7 @@ export function findInCollection(
 ): MatchFinder<{ flagged: EntryMatch[] }> {
   return async (rows, topK) => {
     const matches = new Map<number, { id: string; probability: number; text: string }[]>();
+    const nearest = new Map<number, { id: string; text: string }>();
     const flagged: EntryMatch[] = [];
     async function ask(chunk: number[]): Promise<number> {
       const { outcomes } = await client.searchEntriesBatch({
@@ -133,6 +141,23 @@ export function findInCollection(
         }));
         if (!failure) matches.set(chunk[index], shown);
       }
+      const missed = chunk.filter((row) => matches.get(row)?.length === 0);
+      if (missed.length === 0) return chunk.length;
+      // By vector alone, which reads no pair.
+      const options = {
+        ...search.options,
+        same: '',
+        fast: true,
+        compare: CompareOptions.create({ ...search.options.compare, threshold: 0 }),
+      };
+      const misses = await client.searchEntriesBatch({
+        ...search,
+        options,
+        texts: missed.map((row) => rows[row].text),
+        topK: 1,
+      });
+      for (const [index, { matches: found }] of misses.outcomes.entries())
+        if (found[0]?.entry) nearest.set(missed[index], { id: found[0].entry.id, text: found[0].entry.text });
       return chunk.length;
     }
     const sound = [...rows.keys()].filter((row) => !rows[row].error);
@@ -140,6 +165,6 @@ export function findInCollection(
     let done = 0;
     for await (const size of mapInOrder(chunks, 2, ask))
       onProgress({ phase: 'Searching', done: (done += size), total: sound.length });
-    return { matches, work: { flagged } };
+    return { matches, nearest, work: { flagged } };
   };
 }

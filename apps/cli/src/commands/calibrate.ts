@@ -8,6 +8,7 @@ import { describeBound, type ModelReport } from '@samesay/training';
 import { choice, configure, option, type Command, type FlagsOf } from '../command';
 import { modelFor, withGateway, withService } from '../connections/gateway';
 import type { JobRequest } from '../connections/jobs';
+import { calibrateForRequests, knownGroupOptions } from '../known-groups';
 import { jsonOption, labelledFileOptions, modelOption, serverOption, share, type CommonFlags } from '../options';
 import { columns, figure, FIGURE_NAMES, whole } from '../terminal/format';
 import { print } from '../terminal/output';
@@ -24,10 +25,15 @@ export const calibrateOptions = [modelOption, thresholdGoalOptions, labelledFile
 export function define(command: Command<[file: string]>): void {
   configure(command, 'labelled.csv --min-precision 0.95 --out ./strict', [
     option('--out <folder>', 'where the model goes (default: ./MODEL-calibrated)'),
+    knownGroupOptions,
     calibrateOptions,
     jsonOption,
     serverOption(),
   ]).action(async (file, flags) => {
+    if (flags.groups || flags.same === 'request') {
+      const { out, report } = await calibrateForRequests(file, flags);
+      return printNewModel(flags, out, report, describeCalibration(report));
+    }
     const labels = await readLabels(file, flags, note);
     const name = await modelFor(labels.pairs, flags);
     const { out, report } = await withGateway(flags, [name], async (gateway) => {

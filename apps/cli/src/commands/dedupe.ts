@@ -57,10 +57,13 @@ export const dedupeOptions = [
 type Flags = FlagsOf<typeof dedupeOptions>;
 type MatchingFlags = FlagsOf<typeof matchingOptions> & MachineFlags & { id?: string; labels?: string };
 
-const removedOption = option('--removed <file>', 'also write the duplicates here, each with its original and the reason');
+const removedOption = option(
+  '--removed <file>',
+  'also write the duplicates here, each with its original and the reason',
+);
 
 export function define(command: Command<[files: string[]]>): void {
-  configure(command, 'tickets.csv --same request --clean --out grouped.csv', [
+  configure(command, 'tickets.csv --same request --out grouped.csv', [
     dedupeOptions,
     removedOption,
     labelsOption,
@@ -163,6 +166,7 @@ export function describeDedupe(summary: DedupeSummary | DedupePreview): string {
       `${counted(groups, 'group')}, ${whole(rows - duplicates)} kept.${failedRows(errors, 'compared')}`,
     `Same ${sense}, at a ${fast ? 'cosine' : 'probability'} of ${figure(threshold)} or more.`,
     ...describeWork(summary),
+    ...describeAdvice(summary),
     ...section(
       'Largest groups',
       summary.largestGroups.map(({ group, rows: size, examples }) => [`${group}: ${whole(size)} rows`, examples]),
@@ -173,6 +177,17 @@ export function describeDedupe(summary: DedupeSummary | DedupePreview): string {
     ),
     ...('whole' in summary ? describePreview(summary) : []),
   ].join('\n');
+}
+
+/** A job's record of an earlier release has no counts. */
+function describeAdvice({ removedAt = [], suggestedSense, duplicates, exactDuplicates }: DedupeSummary): string[] {
+  const counts = removedAt.map((point) => `${whole(point.duplicates)} at ${point.threshold}`).join(', ');
+  return [
+    ...(duplicates > exactDuplicates ? [`Rows removed, by --threshold: ${counts}.`] : []),
+    ...(suggestedSense
+      ? ['These rows have titles and bodies. To group reports of one problem, use --same request.']
+      : []),
+  ];
 }
 
 function describePreview({ compared, rows, whole: file }: DedupePreview): string[] {

@@ -3,6 +3,7 @@ import { evaluate, type ModelComparison, type ModelScores } from '@samesay/evalu
 import { readLabels } from '@samesay/trainer-service';
 import { configure, option, under, type Command } from '../command';
 import { modelFor, withGateway } from '../connections/gateway';
+import { evaluateGroups, knownGroupOptions } from '../known-groups';
 import {
   badUsage,
   collect,
@@ -28,6 +29,7 @@ export function define(command: Command<[file: string]>): void {
     ),
     option('--report <file.html>', 'write plots, intervals and the worst errors with their explanations'),
     option('--predictions <file>', "write each pair with each model's answer"),
+    knownGroupOptions,
     thresholdOption,
     jsonOption,
     serverOption(),
@@ -39,6 +41,12 @@ export function define(command: Command<[file: string]>): void {
     machineOptions,
   ]).action(async (file, flags) => {
     const { model = [], server, report, predictions, vectors } = flags;
+    if (flags.groups) {
+      if (model.length > 1 || report || predictions || vectors)
+        throw badUsage('--groups scores one model, and writes no files. Leave out the options that ask for more.');
+      return evaluateGroups(file, { ...flags, model: model[0] });
+    }
+    if (flags.same === 'request') throw badUsage('--same request is scored on a file of texts. Give --groups too.');
     if (model.length > 2) throw badUsage(`--model was given ${model.length} times. Give one model, or two to compare.`);
     checkOutputs({ report, predictions, vectors });
     const labels = await readLabels(file, flags, note);

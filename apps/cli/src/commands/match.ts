@@ -54,11 +54,13 @@ export const matchOptions = [
   fileFormatOptions,
 ] as const;
 
-type Flags = FlagsOf<[typeof matchOptions, typeof removedOption, typeof labelsOption, typeof rowCommandOptions]> & { against: string };
+type Flags = FlagsOf<[typeof matchOptions, typeof removedOption, typeof labelsOption, typeof rowCommandOptions]> & {
+  against: string;
+};
 type SearchFlags = Partial<Flags> & { where?: MetadataFilter[] };
 
 export function define(command: Command<[files: string[]]>): void {
-  configure(command, 'test.csv --against train.csv --out leaks.csv', [
+  configure(command, 'train.csv --against test.csv --same passage --unmatched-only --out clean.csv', [
     option('--against <file>', 'the file or folder to look in, or collection:NAME').makeOptionMandatory(),
     matchOptions,
     removedOption,

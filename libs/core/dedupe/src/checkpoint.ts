@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { homePath, packageVersion, DEFAULT_TENANT, currentCaller, unlessMissing } from '@samesay/system';
 import type { Verified } from './shard-reader';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 const KEPT_MS: number = 7 * 24 * 3600 * 1000;
 
-/** Two texts by their numbers in the run, and what was found. */
-export type ScoredEdge = [a: number, b: number, verified: Verified];
+/** The digest of two texts, and what was found. */
+export type ScoredEdge = [digest: string, verified: Verified];
 
-function digestOf(parts: string[]): string {
+export function digestOf(parts: string[]): string {
   const hash = createHash('sha256');
   for (const part of parts) hash.update(`${part.length}:${part}`);
   return hash.digest('hex').slice(0, 32);
@@ -43,15 +43,14 @@ export class Checkpoint {
     return new Checkpoint(folder, join(folder, `edges-${digestOf([verifying])}.jsonl`));
   }
 
-  /** The shard that starts at this text. */
-  vectors(first: number): Promise<Uint8Array | undefined> {
-    return readFile(this.vectorsPath(first)).catch(unlessMissing);
+  vectors(shard: string[]): Promise<Uint8Array | undefined> {
+    return readFile(this.vectorsPath(shard)).catch(unlessMissing);
   }
 
-  async keepVectors(first: number, bytes: Uint8Array): Promise<void> {
+  async keepVectors(shard: string[], bytes: Uint8Array): Promise<void> {
     const partial = join(this.folder, `${randomUUID()}.partial`);
     await writeFile(partial, bytes, { flush: true });
-    await rename(partial, this.vectorsPath(first));
+    await rename(partial, this.vectorsPath(shard));
   }
 
   async *edges(): AsyncIterable<ScoredEdge> {
@@ -66,7 +65,7 @@ export class Checkpoint {
     await appendFile(this.edgesPath, `\n${JSON.stringify(edges)}\n`);
   }
 
-  private vectorsPath(first: number): string {
-    return join(this.folder, `vectors-${first}.f32`);
+  private vectorsPath(shard: string[]): string {
+    return join(this.folder, `vectors-${digestOf(shard)}.f32`);
   }
 }

@@ -55,3 +55,19 @@ it('does not take copies of one text for repeated lines', async () => {
   const texts = [...Array(20).fill('Export fails\nThe file is empty'), 'Export fails\nThe file is locked'];
   expect(await cleanTexts(texts)).toEqual(texts);
 });
+
+it.each([
+  ['a quote that a colon introduces', 'It says:\n> disk full', 'It says:\n> no network'],
+  [
+    'a log after a word of thanks',
+    ...['a', 'b'].map((last) => `It fails.\nThanks\n${'at main\n'.repeat(9)}at ${last}`),
+  ],
+  ['markup that is the subject', ...['b', 'i'].map((tag) => `This is not shown: \`<${tag}>x</${tag}>\``)],
+])('keeps apart texts that differ in %s', async (_, a, b) => {
+  expect(new Set(await cleanTexts([a, b])).size).toBe(2);
+});
+
+it('keeps repeated lines that are alternatives', async () => {
+  const texts = [...'abcde'].flatMap((host) => ['on', 'off'].map((state) => `Host ${host}\nTurn it ${state}`));
+  expect(await cleanTexts(texts)).toEqual(texts);
+});

@@ -103,9 +103,11 @@ export async function decideMatches<Work>(
   const found = await find(topK + spare);
   for (const [row, all] of found.matches) {
     const known = [...(partners?.get(row) ?? [])];
-    const isDecided = ({ id, text }: Match): boolean =>
+    const isDecided = ({ id, text }: Pick<Match, 'id' | 'text'>): boolean =>
       known.some(([partner]) => partner.written === text && cellText(partner.id) === cellText(id));
     const accepted = known.flatMap(([{ id, written }, same]) => (same ? [{ id, probability: 1, text: written }] : []));
+    const miss = found.nearest?.get(row);
+    if (miss && isDecided(miss)) found.nearest?.delete(row);
     found.matches.set(row, [...accepted, ...all.filter((one) => !isDecided(one))].slice(0, topK));
   }
   return { ...found, work: { ...found.work, decisions: count || undefined } };

@@ -88,8 +88,8 @@ function typeOfIds({ table, id }: Pick<TextTable, 'table' | 'id'>): ColumnType |
 }
 
 function reasonOf(isCopy: boolean, { probability }: Membership, { clean, fast, sense }: Judging): string {
-  if (isCopy) return clean ? 'same text once cleaned' : 'same text';
+  if (isCopy) return clean && sense !== 'request' ? 'same text once cleaned' : 'same text';
   if (fast) return 'similar text, not verified';
-  // Under `meaning`, no model gives two texts that differ this probability.
-  return probability === 1 && sense === 'meaning' ? 'labelled the same' : `same ${sense}`;
+  // No model gives two texts that differ this probability.
+  return probability === 1 ? 'labelled the same' : `same ${sense}`;
 }

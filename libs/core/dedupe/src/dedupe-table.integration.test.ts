@@ -23,6 +23,7 @@ describe('groups', () => {
     expect(rows[5]).toMatchObject({ duplicate_of: 1, probability: 1 });
     expect(summary).toMatchObject({ rows: 6, groups: 1, duplicates: 2, exactDuplicates: 1 });
     expect(summary.largestGroups).toMatchObject([{ rows: 3, examples: rowsOf(...RESET) }]);
+    expect(summary.removedAt[0]).toEqual({ threshold: 0.5, duplicates: 2 });
     expect(summary.leastCertain).toMatchObject([{ probability: rows[1].probability }]);
   });
 
@@ -63,12 +64,7 @@ describe('groups', () => {
 
   it('stay within a column', async () => {
     const rows = ['web', 'app', 'web ', 'app'].map((team, row) => ({ team, text: RESET[row < 3 ? 0 : 1] }));
-    expect((await dedupe(rows, { within: 'team' })).rows.map((row) => row.duplicate_of)).toEqual([
-      null,
-      null,
-      1,
-      2,
-    ]);
+    expect((await dedupe(rows, { within: 'team' })).rows.map((row) => row.duplicate_of)).toEqual([null, null, 1, 2]);
   });
 });
 
@@ -91,8 +87,35 @@ describe('the same request', () => {
     ['How can I enable 2FA on my account?', 'I want to disable 2FA'],
     ['Move money from savings to checking', 'Move money from checking to savings'],
     ['Please raise my card limit. I travel soon.', 'Please lower my card limit. I travel soon.'],
+    ['Fix CVE-2022-40149', 'Fix CVE-2023-1436'],
+    ['Setup stops with error 0x80070005', 'Setup stops with error 0x80004005'],
+    [
+      'I am on the train. I have my pass. I opened the app. Please block my pass.',
+      'I am travelling by train. My pass is with me. I started the app. Please extend my ticket zone.',
+    ],
+    ['Add Ana Silva', 'Remove Ana Silva'],
+    [
+      'We run a bakery. We have two tills. One till is frozen.',
+      'Ours is a bakery. It has two tills. Send us a receipt.',
+    ],
+    ['Help\n\nThe scanner is not found.', 'Help\n\nI forgot my PIN.'],
   ])('is not %j and %j', async (a, b) => {
     expect(await isOne(a, b)).toBe(false);
+  });
+
+  it('is told by its own words, and not by the template that it was written in', async () => {
+    const form = (what) =>
+      `Browser: Acme 91 on Windows 10\nSteps to reproduce:\n${what}\nExpected results:\nIt should work as it does in other browsers.`;
+    const tickets = [
+      ['Crash when printing', 'I print a page and get SpoolerTimeoutException.'],
+      ['Printing crashes the browser', 'SpoolerTimeoutException is thrown on print.'],
+      ['Bookmarks vanish', 'After a restart my bookmarks are gone.'],
+      ['No sound', 'Videos play without any audio.'],
+      ['Tabs cannot be dragged', 'Dragging a tab does nothing.'],
+      ['Wrong spelling language', 'The spell checker uses French.'],
+    ].map(([title, what]) => ({ title, body: form(what) }));
+    expect(groupsOf(await dedupe(tickets, { same: 'request' }))).toEqual([1, 1, ...Array(4).fill(undefined)]);
+    expect((await dedupe(tickets)).summary.suggestedSense).toBe('request');
   });
 
   it('is found in the subject and cleaned body of tickets, which come back whole', async () => {
@@ -102,7 +125,7 @@ describe('the same request', () => {
     ];
     expect((await dedupe(tickets, { same: 'request', clean: true })).rows).toMatchObject([
       { ...tickets[0], group: 1 },
-      { ...tickets[1], group: 1, duplicate_of: '007', probability: 1 },
+      { ...tickets[1], group: 1, duplicate_of: '007', probability: 0.999 },
     ]);
   });
 });

@@ -1,18 +1,18 @@
 // From rows to groups of duplicates. The command, the library and a server's jobs all come here.
-import { dot } from '@samesay/math';
+import { SUREST } from '@samesay/model';
 import type { Cell } from '@samesay/tables';
-import { CROWD_COUNT, CROWD_FLOOR } from './crowding';
 import { decideGroups } from './decided-results';
 import type { RowDecision } from './decisions';
-import { groupLinks, type Link } from './group-links';
+import { groupLinks, type Judge, type Link } from './group-links';
 import { Groups } from './groups';
 import type { Preference } from './keep-rule';
 import { forLanguagesOf } from './languages';
-import { LinkScorer } from './link-scorer';
-import { distinctLinks, literalLinks, nearestOthers } from './nearest-links';
-import { NEIGHBOURS, Neighbourhoods } from './neighbourhoods';
-import type { MatchingRun } from './plan';
-import { distinctTexts, itemsOf, rounded, type TextRow } from './rows';
+import { linkMeanings } from './meaning-links';
+import { refusePassage, type MatchingRun } from './plan';
+import { linkRequests } from './request/request-links';
+import { asCompared, distinctTexts, itemsOf, rounded, type TextRow } from './rows';
+import { RunReader, type OnRead } from './run-reader';
+import { weighsRequests } from './senses';
 import { numberGroups, type DedupeSummary, type Grouped, type Membership } from './summary';
 
 /** What a client needs of a row to regroup a file at another threshold, or by a person's decisions. */
@@ -39,6 +39,12 @@ export interface Deduped {
   evidence?: Evidence;
 }
 
+/** A sense's candidates among a list of texts, and how it scores any two of them. */
+export interface Linking extends Omit<Judge, 'verify' | 'prefer'> {
+  links: Link[];
+  verify(links: Link[], onRead?: OnRead): Promise<number[]>;
+}
+
 // How far under the threshold the near misses are found.
 const PROBABILITY_SHARE = 0.5;
 const COSINE_SHARE = 0.9;
@@ -53,6 +59,7 @@ export async function dedupe(
     decided = [],
   }: { prefer?: Preference; withEvidence?: boolean; decided?: RowDecision[] } = {},
 ): Promise<Deduped> {
+  refusePassage(asked.plan.sense);
   const run = await forLanguagesOf(rows, asked);
   const grouped: Grouped & { evidence?: Evidence } = await (withEvidence ? groupWithEvidence : groupRows)(
     rows,
@@ -66,67 +73,41 @@ export async function dedupe(
 
 async function groupRows(rows: TextRow[], prefer: Preference, run: MatchingRun): Promise<Grouped> {
   const { plan, signal, onProgress } = run;
+  const reader = await RunReader.open(distinctTexts(rows), run);
 
-  // 1. Equal texts are one item.
-  const texts = distinctTexts(rows);
-  const items = itemsOf(rows, texts);
-  const scorer = await LinkScorer.open(texts, run);
-  const { rules } = scorer;
-  const vectors = await scorer.vectors();
-  const located = items.map(({ scope, text }) => ({ scope, vector: vectors[text], text: texts[text] }));
-  const ofTexts = ({ a, b, cosine }: Link): Link => ({ a: items[a].text, b: items[b].text, cosine });
+  // 1. Equal texts are one item. Items that differ only in what the sense leaves out are scored as one.
+  const items = itemsOf(rows);
+  const folds = itemsOf(await asCompared(items, plan, reader.embed));
 
-  // 2. Candidates: the nearest by vector, and the nearest among those that share an item's literals.
-  const nearest = await nearestOthers(located, {
-    count: Math.max(plan.candidates, rules.weighsCrowding ? CROWD_COUNT : NEIGHBOURS),
-    floor: rules.weighsCrowding ? CROWD_FLOOR : plan.floor,
-    signal,
-    onProgress: (done, total) => onProgress({ phase: 'Finding candidates', done, total }),
-  });
-  const { crowds, candidates } = await scorer.candidates(nearest, ofTexts);
-  const search = { count: plan.candidates, floor: plan.floor, signal };
-  const links = distinctLinks([
-    ...candidates.flat(),
-    ...(rules.readsLiterals ? await literalLinks(located, located, search) : []),
-  ]);
+  // 2. Candidates, and the means to score them.
+  const { links, verify, ...judge } = await (weighsRequests(plan) ? linkRequests : linkMeanings)(folds, reader, run);
 
-  // 3. A link's score: the cascade's, weighed by what else lies near its texts.
-  const neighbourhoods = new Neighbourhoods(
-    located.map(({ vector }) => vector),
-    nearest,
+  // 3. Groups, from the best link down. Links are verified as the grouping needs them.
+  const keptRows = folds.map((fold) =>
+    fold.rows.flatMap((item) => items[item].rows).reduce((x, y) => (prefer(x, y) <= 0 ? x : y)),
   );
-  const inContext = (link: Link, probability: number): number =>
-    plan.sense === 'request' && !plan.fast ? neighbourhoods.adjust(link, probability) : probability;
-  let isGrouping = false;
-  const verify = async (asked: Link[]): Promise<number[]> => {
-    const probabilities = await scorer.verify(
-      asked.map(ofTexts),
-      isGrouping ? undefined : (done, total) => onProgress({ phase: 'Verifying', done, total }),
-    );
-    return asked.map((link, index) => inContext(link, probabilities[index]));
-  };
-
-  // 4. Groups, from the best link down. Links are verified as the grouping needs them.
-  const keptRows = items.map((item) => item.rows.reduce((x, y) => (prefer(x, y) <= 0 ? x : y)));
-  const groups = await groupLinks({
-    count: items.length,
+  let onRead: OnRead | undefined = (done, total) => onProgress({ phase: 'Verifying', done, total });
+  const { merges } = await groupLinks({
+    count: folds.length,
     links,
     threshold: plan.threshold,
     signal,
     judge: {
-      cosine: (a, b) => dot(located[a].vector, located[b].vector),
-      upperBound: (link) => inContext(link, scorer.upperBound(ofTexts(link))),
-      verify,
-      asLink: ({ a, b, cosine }, score) =>
-        rules.asLink(score, cosine, (crowds[a].crowding(b) + crowds[b].crowding(a)) / 2),
-      prefer: plan.sense === 'meaning' || plan.fast ? (a, b) => prefer(keptRows[a], keptRows[b]) : undefined,
+      ...judge,
+      verify: (asked) => verify(asked, onRead),
+      prefer: weighsRequests(plan) ? undefined : (a, b) => prefer(keptRows[a], keptRows[b]),
     },
     onProgress(done, total): void {
-      isGrouping = true;
+      onRead = undefined;
       onProgress({ phase: 'Grouping', done, total });
     },
   });
-  return { items, groups, work: scorer.work };
+
+  const groups = new Groups(items.length);
+  for (const [first, ...alike] of plan.threshold <= SUREST ? folds.map((fold) => fold.rows) : [])
+    for (const item of alike) groups.merge(first, item, SUREST);
+  for (const { a, b, level } of merges) groups.merge(folds[a].rows[0], folds[b].rows[0], level);
+  return { items, groups, work: reader.work };
 }
 
 /** The groups of `groupRows`, with the links that made them and those that a lower threshold would add. */

@@ -9,7 +9,9 @@ const HIDDEN_CLASSES: RegExp = /gmail_(?:quote|signature)|yahoo_quoted|moz-(?:si
 
 /** What a reader would see, less what the markup marks as a quote or a signature. Other text is left as it is. */
 export function htmlText(text: string): string {
-  if (!MARKUP.test(text)) return text;
+  // Markup in backticks, or in the middle of plain lines, is what the text is about.
+  if (!MARKUP.test(text) || text.includes('`') || (/^[^<]*\n[^<]*<\w/.test(text) && !/<br ?\/?>/i.test(text)))
+    return text;
   const parts: string[] = [];
   let hiddenDepth = 0;
   const parser = new Parser({

@@ -2,28 +2,37 @@ export { Crowd, CROWD_COUNT, CROWD_FLOOR } from './crowding';
 export { decidedText, locate, type RowDecision } from './decisions';
 export { dedupe } from './dedupe';
 export { dedupeTable, writeGroups, type DedupeReport } from './dedupe-file';
+export { Groups } from './groups';
 export { keepField, parseKeepRule } from './keep-rule';
+export { readGroupedRows, scoreGroups, type GroupedRows, type GroupScores } from './known-groups';
 export { LABEL_COLUMNS, labelCells, readLabelFile, type SampledDecision } from './label-file';
 export { LinkRules } from './link-rules';
 export { LiteralIndex } from './literal-index';
-export { DEFAULT_TOP_K } from './match';
+export { DEFAULT_TOP_K, match } from './match';
 export { findInTable, matchTable, type MatchFinder, type MatchSummary } from './match-file';
 export { distinctLinks, nearestOthers } from './nearest-links';
-export { planMatching, startRun, type MatchingPlan, type MatchingRun } from './plan';
+export { forRanking, planMatching, refusePassage, startRun, type MatchingPlan, type MatchingRun } from './plan';
 export type { DedupePreview } from './preview-dedupe';
 export { groupsAt, readResult, type DedupeResult, type EvidenceRow, type Member } from './regrouping';
+export { calibrateRequest } from './request/calibrate';
+export { ReportCorpus } from './request/corpus';
+export { mentionsOf, type Embed } from './request/details';
+export { ownText } from './request/fields';
+export { examplesOf, fitRequest, type Example } from './request/fit';
+export { scoreShortlists, shortlistSize } from './request/request-links';
+export type { Read } from './request/scoring';
 export { checkApart, type ResultOutput } from './result-files';
-export { rowsOfTexts } from './rows';
+export { asCompared, rowsOfTexts } from './rows';
+export { CANDIDATE_COUNT, CANDIDATE_FLOOR, COSINE_THRESHOLDS, SENSES } from './senses';
 export {
-  CANDIDATE_COUNTS,
-  CANDIDATE_FLOORS,
-  COSINE_THRESHOLDS,
-  SENSES,
-  textToCompare,
-  type Candidate,
-  type Sense,
-} from './senses';
-export { directReader, verifyCandidates, type Scoring, type ShardReader } from './shard-reader';
+  directReader,
+  readPairs,
+  verifiedOf,
+  type PairReading,
+  type Scoring,
+  type ShardReader,
+  type Verified,
+} from './shard-reader';
 export type { DedupeSummary, Membership, ShownRow } from './summary';
 export { AGAINST_OPTIONS, openTextTable, type TextTable } from './text-table';
 export { VectorIndex } from './vector-index';

@@ -1,6 +1,6 @@
 // Which model reads a file, by the languages of its rows.
 import { pinOtherLanguageModel } from '@samesay/compare';
-import { isEnglish } from '@samesay/model';
+import { isEnglish, requestModelOf } from '@samesay/model';
 import { messageOf, pace } from '@samesay/system';
 import { isPlainlyNotEnglish } from '@samesay/text';
 import type { MatchingRun } from './plan';
@@ -42,5 +42,6 @@ export async function forLanguagesOf(rows: TextRow[], run: MatchingRun): Promise
   // Where most rows are plainly foreign, so are those too short to tell. Otherwise each pair goes by its own language.
   const isMostlyForeign = 2 * foreign.length > count;
   const compare = { ...plan.compare, ...(isMostlyForeign && { model: modelHash }), otherLanguageModel: modelHash };
-  return { ...run, plan: { ...plan, compare, vectorModel: modelHash, manifest, precision, otherLanguages } };
+  const request = await requestModelOf(manifest);
+  return { ...run, plan: { ...plan, compare, vectorModel: modelHash, manifest, request, precision, otherLanguages } };
 }

@@ -12,12 +12,15 @@ import {
   type Sentence,
 } from '@samesay/text';
 import type { MatchingPlan } from './plan';
-import { CANDIDATE_COUNTS, upperBoundInGroup, defaultThreshold, type Candidate } from './senses';
+import { CANDIDATE_COUNT, type Candidate } from './senses';
+import type { Verified } from './shard-reader';
 
 // Of both texts together: a word or two on each side.
 const FEW_WORDS = 4;
 // Beside this many shared words, as of a footer, the cosine hardly sees the rest.
 const MANY_WORDS = 40;
+// Two members of one group may lie this much further apart than a text and its candidates. Chosen on QQP's dev pairs.
+const GROUP_REACH = 0.1;
 const REMEMBERED_CHARACTERS = 2_000_000;
 
 /** How a candidate is scored under a plan, in a file and in a collection alike. */
@@ -35,11 +38,11 @@ export class LinkRules {
     >,
   ) {}
 
-  /** Whether literals pick candidates and rule them out. A request stays the same whatever its numbers. */
+  /** Whether literals pick candidates and rule them out. */
   get readsLiterals(): boolean {
-    const { sense, manifest, threshold } = this.plan;
+    const { manifest, threshold } = this.plan;
     // A threshold of 0 asks for the nearest texts, whatever they say.
-    return sense === 'meaning' && manifest.literals !== undefined && threshold > 0;
+    return manifest.literals !== undefined && threshold > 0;
   }
 
   /** Whether crowding counts against a link. */
@@ -62,8 +65,9 @@ export class LinkRules {
   }
 
   /** The most that a pair with no conflict may score. */
-  upperBound({ cosine, ...texts }: Candidate): number {
-    return this.plan.fast ? Math.min(cosine, SUREST) : upperBoundInGroup(this.plan.sense, cosine, texts);
+  upperBound(cosine: number): number {
+    const { fast, floor } = this.plan;
+    return fast ? Math.min(Math.max(cosine, 0), SUREST) : Number(cosine >= floor - GROUP_REACH);
   }
 
   /**
@@ -80,20 +84,22 @@ export class LinkRules {
 
   /** Those of a text's nearest that are considered. Under `fast` they are many, and only the first few may be read. */
   candidatesAmong<Near extends { cosine: number }>(nearest: Near[], needsReading: (near: Near) => boolean): Near[] {
-    const { sense, fast, candidates, floor } = this.plan;
+    const { fast, candidates, floor } = this.plan;
     return nearest
       .slice(0, candidates)
-      .filter(
-        (near, place) => near.cosine >= floor && !(fast && place >= CANDIDATE_COUNTS[sense] && needsReading(near)),
-      );
+      .filter((near, place) => near.cosine >= floor && !(fast && place >= CANDIDATE_COUNT && needsReading(near)));
   }
 
-  /** A pair's score, given its probability if it was read. */
-  score(candidate: Candidate, probability?: number): number {
-    const { fast, sense, manifest } = this.plan;
-    if (probability === undefined) return this.upperBound(candidate);
-    if (!fast) return probability;
-    return probability >= defaultThreshold(sense, manifest.threshold) ? this.upperBound(candidate) : 0;
+  /** Each pair's score. `read` is given those that the pair model has to read. */
+  async verify(candidates: Candidate[], read: (pairs: Pair[]) => Promise<Verified[]>): Promise<number[]> {
+    const { fast, manifest } = this.plan;
+    const asked = candidates.filter((candidate) => this.needsReading(candidate));
+    const found = new Map((await read(asked)).map(({ probability }, at) => [asked[at], probability]));
+    return candidates.map((candidate) => {
+      const probability = found.get(candidate) ?? 1;
+      if (!fast) return probability;
+      return probability >= manifest.threshold ? this.upperBound(candidate.cosine) : 0;
+    });
   }
 
   /** What that score is worth as the ground for calling one text a duplicate of the other. */

@@ -25,7 +25,9 @@ export async function matchTable<Work>(
   run: Preparation,
 ): Promise<MatchCounts & Work> {
   const rows = await readTextRows(data, run);
-  const columns = { result: MATCH_COLUMNS, removed: MATCH_COLUMNS, types: { probability: { kind: 'float' } } as const };
+  // A training set that is cleared of leaks must not gain the test set's texts.
+  const result = unmatchedOnly ? MATCH_COLUMNS : [...MATCH_COLUMNS, 'nearest'];
+  const columns = { result, removed: MATCH_COLUMNS, types: { probability: { kind: 'float' } } as const };
   const { matches, work } = await writeResults(data.table, output, columns, async () => {
     const found = await find(rows, topK || DEFAULT_TOP_K, data);
     const isMatched = (row: number): boolean => Boolean(found.matches.get(row)?.length);
@@ -33,8 +35,15 @@ export async function matchTable<Work>(
       const its = found.matches.get(row)?.map((one) => ({ ...one, probability: rounded(one.probability) }));
       return [its, its?.[0]?.probability, rows[row].error];
     };
+    const nearestOf = (row: number): Cell => {
+      const miss = isMatched(row) ? undefined : found.nearest?.get(row);
+      return miss && { ...miss, probability: miss.probability === undefined ? null : rounded(miss.probability) };
+    };
     const cells: AddedCells = {
-      result: (row) => (unmatchedOnly && isMatched(row) ? undefined : cellsOf(row)),
+      result(row) {
+        if (!unmatchedOnly) return [...cellsOf(row), nearestOf(row)];
+        return isMatched(row) ? undefined : cellsOf(row);
+      },
       removed: (row) => (isMatched(row) ? cellsOf(row) : undefined),
     };
     return { ...found, cells };

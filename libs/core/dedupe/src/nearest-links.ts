@@ -14,6 +14,8 @@ export interface Located {
 export interface LinkSearch {
   count: number;
   floor: number;
+  /** Keeps each query's nearest, even under the floor. */
+  keepsNearest?: boolean;
   signal?: AbortSignal;
   /** Counts the items indexed and the items looked up. */
   onProgress?(done: number, total: number): void;
@@ -25,7 +27,7 @@ function byScope(items: Located[]): Map<string, number[]> {
 
 /** Links from each query, `a`, to its nearest targets, `b`, nearest first. */
 export async function nearestLinks(queries: Located[], targets: Located[], search: LinkSearch): Promise<Link[]> {
-  const { count, floor, signal, onProgress } = search;
+  const { count, floor, keepsNearest, signal, onProgress } = search;
   const targetsByScope = byScope(targets);
   const links: Link[] = [];
   let done = 0;
@@ -41,8 +43,9 @@ export async function nearestLinks(queries: Located[], targets: Located[], searc
       await step();
     }
     for (const a of asking) {
-      for (const { key, cosine } of index.search(queries[a].vector, count, { floor }))
-        links.push({ a, b: key, cosine });
+      const found = index.search(queries[a].vector, count, keepsNearest ? {} : { floor });
+      for (const [place, { key, cosine }] of found.entries())
+        if (cosine >= floor || place === 0) links.push({ a, b: key, cosine });
       await step();
     }
   }

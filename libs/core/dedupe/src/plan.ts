@@ -6,10 +6,10 @@ import {
   type Engine,
   type ModelPinner,
 } from '@samesay/compare';
-import type { Manifest } from '@samesay/model';
+import { requestModelOf, type Manifest, type RequestModel } from '@samesay/model';
 import { SamesayError } from '@samesay/system';
 import type { Decision } from './decisions';
-import { CANDIDATE_COUNTS, CANDIDATE_FLOORS, COSINE_THRESHOLDS, SENSES, defaultThreshold } from './senses';
+import { CANDIDATE_COUNT, CANDIDATE_FLOOR, COSINE_THRESHOLDS, SENSES, defaultThreshold, type Sense } from './senses';
 import { directReader, type Scoring, type ShardReader } from './shard-reader';
 
 const MAX_CANDIDATES = 1000;
@@ -33,10 +33,10 @@ export interface MatchingPlan extends Scoring, Pick<MatchingOptions, 'fast' | 'c
   threshold: number;
   /** The least cosine of a candidate. */
   floor: number;
-  /** The hash of the model that gives the vectors, with its precision and manifest. */
-  vectorModel: string;
+  /** Of the model that gives the vectors. */
   precision: string;
   manifest: Manifest;
+  request: RequestModel;
   /** Texts in a language that the vectors' model cannot read. */
   unread?: Set<string>;
   /** Set if another model than the one asked for was taken, for these rows that are not in English. */
@@ -67,13 +67,13 @@ export async function planMatching(given: MatchingOptions | undefined, pin: Mode
   const { same, fast = false, clean = false, candidates = 0, restart = false } = given ?? {};
   const { threshold: chosen, ...compare } = given?.compare ?? DEFAULT_OPTIONS;
   const sense = SENSES.find((name) => name === (same || 'meaning'));
-  if (!sense) throw new SamesayError('invalid-input', `The sense is unknown. Give ${SENSES.join(' or ')}.`);
+  if (!sense) throw new SamesayError('invalid-input', `The sense is unknown. Give meaning, request or passage.`);
   if (candidates > MAX_CANDIDATES)
     throw new SamesayError('invalid-input', `${candidates} candidates are too many. Give ${MAX_CANDIDATES} or fewer.`);
   checkThreshold(chosen);
   const model = await pin(compare.model);
   const { modelHash, manifest, precision } = model;
-  const threshold = chosen ?? (fast ? COSINE_THRESHOLDS[sense] : defaultThreshold(sense, manifest.threshold));
+  const threshold = chosen ?? (fast ? COSINE_THRESHOLDS[sense] : defaultThreshold(sense, manifest));
   return {
     sense,
     compare: pinnedOptions(compare, model),
@@ -83,8 +83,23 @@ export async function planMatching(given: MatchingOptions | undefined, pin: Mode
     vectorModel: modelHash,
     precision,
     manifest,
+    request: await requestModelOf(manifest),
     threshold,
-    candidates: candidates || (fast ? FAST_CANDIDATES : CANDIDATE_COUNTS[sense]),
-    floor: fast ? threshold : CANDIDATE_FLOORS[sense],
+    candidates: candidates || (fast ? FAST_CANDIDATES : CANDIDATE_COUNT),
+    floor: fast ? threshold : CANDIDATE_FLOOR,
   };
+}
+
+/** For finding each text's best `topK`. The floor sinks with a low threshold, so that it hides nothing, and is gone at 0. */
+export function forRanking(plan: MatchingPlan, topK: number): MatchingPlan {
+  const { sense, manifest, threshold, fast, floor, candidates } = plan;
+  const lowered = fast ? floor : floor * Math.min(threshold / defaultThreshold(sense, manifest), 1);
+  return { ...plan, candidates: Math.max(candidates, topK), floor: threshold === 0 ? -Infinity : lowered };
+}
+
+/** `passage` has a direction, so it makes no groups and keeps no entry out. */
+export function refusePassage(sense: Sense): void {
+  if (sense !== 'passage') return;
+  const remedy = 'Use `samesay match` with two files, or choose meaning or request.';
+  throw new SamesayError('invalid-input', `The sense passage only looks for one file's texts in another's. ${remedy}`);
 }

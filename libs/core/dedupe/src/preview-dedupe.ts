@@ -3,7 +3,9 @@ import { dedupe } from './dedupe';
 import type { Preference } from './keep-rule';
 import { forLanguagesOf } from './languages';
 import type { MatchingRun } from './plan';
-import { distinctTexts, type TextRow } from './rows';
+import { SHORT_CHARACTERS, splitTitle } from './request/fields';
+import { asCompared, distinctTexts, type TextRow } from './rows';
+import { RunReader } from './run-reader';
 import { shownRow, type DedupeSummary, type ShownRow } from './summary';
 
 /** The summary of a sample, and what it tells of the whole file. */
@@ -47,7 +49,9 @@ export async function previewDedupe(
   const timed = shuffled(texts, seededRandom(2)).slice(0, TIMED_TEXTS);
   const encoding = await secondsACharacter(timed, (some) => reader.embed(some, plan.vectorModel, { signal }));
   const verifying = await secondsACharacter(timed.slice(0, TIMED_PAIRS), (some) => {
-    const reworded = some.map((a) => ({ a, b: `So ${a.replace(/[.!?]\s+/g, '$&So ')}`, cosine: 1 }));
+    const read =
+      plan.sense === 'request' ? some.map((text) => splitTitle(text).title || text.slice(0, SHORT_CHARACTERS)) : some;
+    const reworded = read.map((a) => ({ a, b: `So ${a.replace(/[.!?]\s+/g, '$&So ')}` }));
     return reader.verify(reworded, plan, { signal });
   });
 
@@ -60,12 +64,11 @@ export async function previewDedupe(
     charactersOf(texts) * (encoding + verifications * verifying) + texts.length * indexing;
   const least = summary.verifications / (summary.texts || 1);
   const most = rows.length === all.length || plan.fast ? least : Math.max(least, plan.candidates);
+  const shown = rows.filter(({ error }) => !error).slice(0, SHOWN_TEXTS);
+  const { embed } = await RunReader.open(distinctTexts(shown), run);
   return {
     ...summary,
-    compared: rows
-      .filter(({ error }) => !error)
-      .slice(0, SHOWN_TEXTS)
-      .map((row) => shownRow({ ...row, written: row.text })),
+    compared: (await asCompared(shown, plan, embed)).map((row) => shownRow({ ...row, written: row.text })),
     whole: {
       rows: all.length,
       texts: texts.length,

@@ -2,12 +2,16 @@ import { acceptText } from '@samesay/compare';
 import { messageOf, pace } from '@samesay/system';
 import type { Cell } from '@samesay/tables';
 import { cleanTexts } from './clean-texts';
-import { textToCompare, type Sense } from './senses';
+import { groupBy } from './group-by';
+import type { MatchingPlan } from './plan';
+import { withoutDetails, type Embed } from './request/details';
+import { ownText } from './request/fields';
+import type { Sense } from './senses';
 
 export interface TextRow {
   /** The row's columns, joined and cleaned. Empty if there is an error. */
   written: string;
-  /** What the sense compares of that. */
+  /** What is compared of that: all of it, until `asCompared`. */
   text: string;
   /** Only rows of one scope are compared. */
   scope: string;
@@ -16,10 +20,10 @@ export interface TextRow {
   error?: string;
 }
 
-/** The rows that have one text in one scope. `text` is its number among the run's texts. */
-export interface Item {
-  scope: string;
-  text: number;
+export type ScopedText = Pick<TextRow, 'text' | 'scope'>;
+
+/** The rows that have one text in one scope. */
+export interface Item extends ScopedText {
   rows: number[];
 }
 
@@ -36,7 +40,9 @@ export async function rowsOfTexts(texts: readonly string[], run: Preparation): P
 
 /** Gives each row its text, from its cell in each of the columns, or the reason why it cannot be compared. */
 export async function fillTexts(rows: TextRow[], columns: string[][], { plan, signal }: Preparation): Promise<void> {
-  if (plan.clean) for (const [place, cells] of columns.entries()) columns[place] = await cleanTexts(cells, signal);
+  // A request is always cleaned, and its repeated lines are discounted instead of dropped.
+  if (plan.clean && plan.sense !== 'request')
+    for (const [place, cells] of columns.entries()) columns[place] = await cleanTexts(cells, signal);
   for (const [index, row] of rows.entries()) {
     // A blank line ends a sentence, whatever the next begins with.
     const joined = columns.map((cells) => cells[index].trim()).join('\n\n');
@@ -45,30 +51,40 @@ export async function fillTexts(rows: TextRow[], columns: string[][], { plan, si
     } catch (error) {
       row.error = messageOf(error);
     }
-    row.text = textToCompare(plan.sense, row.written);
+    row.text = row.written;
     await pace(index, signal);
   }
 }
 
-/** In one order whatever the rows'. Shortest first, since texts of one length are encoded together. */
+/** Under `request`, what each sender wrote, less its details. */
+export async function asCompared<Row extends Pick<TextRow, 'text'>>(
+  rows: Row[],
+  { sense, request, unread }: Pick<MatchingPlan, 'sense' | 'request' | 'unread'>,
+  embed: Embed,
+): Promise<Row[]> {
+  if (sense !== 'request') return rows;
+  const given = [...new Set(rows.map(({ text }) => text))].filter((text) => !unread?.has(text));
+  const own: string[] = [];
+  for (const text of given) await pace(own.push(ownText(text)));
+  const compared = new Map((await withoutDetails(own, request.details, embed)).map((text, at) => [given[at], text]));
+  return rows.map((row) => ({ ...row, text: compared.get(row.text) ?? row.text }));
+}
+
+const inOrder = (x: string, y: string): number => x.length - y.length || (x < y ? -1 : Number(x > y));
+
+/** In one order whatever the rows'. */
 export function distinctTexts(rows: TextRow[]): string[] {
-  const texts = new Set(rows.filter(({ error }) => !error).map(({ text }) => text));
-  return [...texts].sort((x, y) => x.length - y.length || (x < y ? -1 : 1));
+  return [...new Set(rows.filter(({ error }) => !error).map(({ text }) => text))].sort(inOrder);
 }
 
 /** In an order that does not depend on the rows'. */
-export function itemsOf(rows: TextRow[], texts: string[]): Item[] {
-  const numbers = new Map(texts.map((text, number) => [text, number]));
-  const items = new Map<string, Item>();
-  for (const [row, { text, scope, error }] of rows.entries()) {
-    if (error) continue;
-    const number = numbers.get(text) as number;
-    const key = `${number} ${scope}`;
-    const item = items.get(key) ?? { scope, text: number, rows: [] };
-    item.rows.push(row);
-    items.set(key, item);
-  }
-  return [...items.values()].sort((x, y) => x.text - y.text || (x.scope < y.scope ? -1 : 1));
+export function itemsOf(rows: (ScopedText & Pick<TextRow, 'error'>)[]): Item[] {
+  const sound = [...rows.keys()].filter((row) => !rows[row].error);
+  return [...groupBy(sound, (row) => rows[row].text)]
+    .flatMap(([text, equal]) =>
+      [...groupBy(equal, (row) => rows[row].scope)].map(([scope, own]) => ({ text, scope, rows: own })),
+    )
+    .sort((x, y) => inOrder(x.text, y.text) || (x.scope < y.scope ? -1 : 1));
 }
 
 export function rounded(probability: number): number {

@@ -1,27 +1,25 @@
-import {
-  compareEach,
-  Flag,
-  flagName,
-  type CompareOptions,
-  type Comparer,
-  type Engine,
-  type Outcome,
-  type Verdict,
-} from '@samesay/compare';
-import type { Call } from '@samesay/system';
-import { requestProbability } from './request-probability';
-import { pairToRead, type Candidate, type Sense } from './senses';
+import { compareAll, Flag, flagName, type CompareOptions, type Engine, type Outcome } from '@samesay/compare';
+import { floatsOf } from '@samesay/math';
+import { batchesOf, type Call } from '@samesay/system';
+import type { Pair } from '@samesay/text';
+import { excerptsOf, termOverlap, type Excerpt } from './request/reading';
+import type { Sense } from './senses';
 
 /** `compare.model` is a hash. */
 export interface Scoring {
   sense: Sense;
   compare: CompareOptions;
+  /** The hash of the model that gives the vectors. */
+  vectorModel: string;
 }
 
 export interface Verified {
   probability: number;
   /** By `flagName`, or "unread" for a pair over a limit, which scores 0. */
   flags: string[];
+  /** Under `request`, of the excerpt that was read. */
+  cover?: number;
+  overlap?: number;
 }
 
 /** Does a run's model work, a shard at a time. No answer depends on what else is in its shard. */
@@ -30,55 +28,51 @@ export interface ShardReader {
   atOnce: number;
   /** The texts' vectors, end to end. */
   embed(texts: string[], modelHash: string, call?: Call): Promise<Uint8Array>;
-  verify(candidates: Candidate[], scoring: Scoring, call?: Call): Promise<Verified[]>;
+  verify(pairs: Pair[], scoring: Scoring, call?: Call): Promise<Verified[]>;
 }
 
-export function directReader({ comparer, encoder }: Engine): ShardReader {
+const TEXTS_A_CALL = 512;
+
+export function directReader(engine: Pick<Engine, 'comparer' | 'encoder'>): ShardReader {
   return {
     // The second keeps the workers busy while the first ends.
     atOnce: 2,
     async embed(texts, modelHash, call) {
-      return Buffer.concat((await encoder.embed({ modelHash, texts }, call)).vectors);
+      return Buffer.concat((await engine.encoder.embed({ modelHash, texts }, call)).vectors);
     },
-    async verify(candidates, { sense, compare }, call) {
-      return (await verifyCandidates(comparer, candidates, sense, compare, call)).map(({ verdict }) => ({
-        probability: verdict?.probability ?? 0,
-        flags: verdict?.flags.map(flagName) ?? ['unread'],
-      }));
-    },
+    verify: async (pairs, scoring, call) => (await readPairs(engine, pairs, scoring, call)).map(verifiedOf),
   };
 }
 
-// Numbers and dates are a request's detail. Under `full` the model reads a conflict as if there were none.
-const DETAILS: string[] = ['number', 'date'];
-// About the lowest margin that the encoder gives.
-const SUREST_NO = -8;
+export type PairReading = Outcome & Pick<Verified, 'cover' | 'overlap'>;
 
-function marginOf({ reading, signals }: Verdict): number {
-  const contradicts = reading?.conflicts.some((kind) => !DETAILS.includes(kind));
-  return contradicts ? SUREST_NO : (signals?.encoderMargin ?? Infinity);
+export function verifiedOf({ verdict, cover, overlap }: PairReading): Verified {
+  return { cover, overlap, probability: verdict?.probability ?? 0, flags: verdict?.flags.map(flagName) ?? ['unread'] };
 }
 
-/**
- * An outcome for each candidate, in order. Its probability is that of a duplicate in the sense, and is held against
- * `defaultThreshold` or the caller's own: the verdict's `paraphrase` is about the texts that the pair model read.
- */
-export async function verifyCandidates(
-  comparer: Comparer,
-  candidates: Candidate[],
-  sense: Sense,
-  options: CompareOptions,
+/** The pair model's outcome for each pair, in order. Under `request` it reads an excerpt, and nothing is parsed. */
+export async function readPairs(
+  { comparer, encoder }: Pick<Engine, 'comparer' | 'encoder'>,
+  pairs: Pair[],
+  { sense, compare, vectorModel }: Scoring,
   call?: Call,
-): Promise<Outcome[]> {
-  const readings = candidates.map((candidate) => ({ candidate, read: pairToRead(sense, candidate) }));
-  // A request's probability rests on the encoder's margin, which no early exit may skip and the parser cannot change.
-  const asked = sense === 'request' ? { ...options, full: true, skipSyntax: true } : options;
-  const outcomes: Outcome[] = [];
-  for await (const [{ candidate, read }, outcome] of compareEach(comparer, readings, ({ read }) => read, asked, call)) {
-    const { verdict } = outcome;
-    if (verdict && sense === 'request' && !verdict.flags.includes(Flag.NOT_ENGLISH))
-      verdict.probability = requestProbability(candidate, read, marginOf(verdict));
-    outcomes.push(outcome);
-  }
-  return outcomes;
+): Promise<PairReading[]> {
+  if (sense !== 'request') return compareAll(comparer, pairs, compare, call);
+  const excerpts: Excerpt[] = await excerptsOf(pairs, async (all) => {
+    const vectors: Uint8Array[] = [];
+    for await (const texts of batchesOf(all, TEXTS_A_CALL, ({ length }) => length))
+      vectors.push(...(await encoder.embed({ modelHash: vectorModel, texts }, call)).vectors);
+    return vectors.map(floatsOf);
+  });
+  const read = excerpts.map(({ a, b }) => ({ a, b }));
+  const clauses = excerpts.flatMap(({ weakest }) => weakest ?? []);
+  const outcomes = await compareAll(comparer, read.concat(clauses), { ...compare, skipSyntax: true }, call);
+  let next = read.length;
+  return excerpts.map(({ cover, weakest }, at) => {
+    const [whole, clause] = [outcomes[at], weakest && outcomes[next++]];
+    const isLower = clause?.verdict && whole.verdict && clause.verdict.probability < whole.verdict.probability;
+    // One clause is too little to tell a language by.
+    const outcome = isLower && !clause.verdict?.flags.includes(Flag.NOT_ENGLISH) ? clause : whole;
+    return { ...outcome, cover, overlap: termOverlap(read[at]) };
+  });
 }

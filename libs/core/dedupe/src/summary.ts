@@ -2,8 +2,9 @@ import { cellText } from '@samesay/tables';
 import { groupBy } from './group-by';
 import type { Groups } from './groups';
 import type { Preference } from './keep-rule';
-import type { ModelWork } from './link-scorer';
+import type { ModelWork } from './run-reader';
 import type { MatchingPlan } from './plan';
+import { splitTitle } from './request/fields';
 import { rounded, type Item, type TextRow } from './rows';
 
 export interface Grouped {
@@ -34,6 +35,10 @@ export interface DedupeSummary extends ModelWork, Pick<MatchingPlan, 'sense' | '
   exactDuplicates: number;
   /** Labels that are about two of the rows, if any are. */
   decisions?: number;
+  /** How many rows this threshold and some higher ones would remove. */
+  removedAt: { threshold: number; duplicates: number }[];
+  /** Set if most rows have a title and a body, and another sense was used. */
+  suggestedSense?: 'request';
   /** The kept row is the first example. */
   largestGroups: { group: number; rows: number; examples: ShownRow[] }[];
   leastCertain: { probability: number; a: ShownRow; b: ShownRow }[];
@@ -42,6 +47,8 @@ export interface DedupeSummary extends ModelWork, Pick<MatchingPlan, 'sense' | '
 const LISTED = 5;
 const EXAMPLES = 3;
 const SHOWN_CHARACTERS = 400;
+// Of the way from the threshold to 1.
+const HIGHER: number[] = [0, 0.2, 0.4, 0.6, 0.8, 0.9];
 
 export function shownRow({ id, written }: TextRow): ShownRow {
   const clipped = (whole: string): string =>
@@ -68,12 +75,20 @@ export function numberGroups(
 
   const errors = rows.filter(({ error }) => error).length;
   const shownItem = (item: number): ShownRow => shownRow(rows[items[item].rows.toSorted(prefer)[0]]);
-  const summary = {
+  const exactDuplicates = rows.length - errors - items.length;
+  const removedAt = HIGHER.map((share) => rounded(threshold + share * (1 - threshold))).map((level) => ({
+    threshold: level,
+    duplicates: exactDuplicates + groups.merges.filter((merge) => rounded(merge.level) >= level).length,
+  }));
+  const areTickets = 2 * rows.filter(({ written }) => splitTitle(written).title).length > rows.length;
+  const summary: DedupeSummary = {
     rows: rows.length,
     errors,
     groups: folded.length,
     duplicates: memberships.size - folded.length,
-    exactDuplicates: rows.length - errors - items.length,
+    exactDuplicates,
+    removedAt,
+    ...(areTickets && sense === 'meaning' && { suggestedSense: 'request' }),
     sense,
     fast,
     threshold,

@@ -68,6 +68,7 @@ export {
   type DataSource,
   type LargeSpec,
   type Manifest,
+  type RequestModel,
   type Stage,
 } from './manifest';
 export {
@@ -85,6 +86,7 @@ export type { Precision } from './onnx/linear';
 export { checkPlatform, disableTelemetry, type Device } from './onnx/runtime';
 export { SessionPool, type Feeds, type Outputs, type Packer } from './onnx/session-pool';
 export { factorOf, isOneStretch, isVetoed, linkProbability, readingProbability, SUREST, type Reading } from './reading';
+export { requestModelOf } from './request-model';
 export {
   amongSeveral,
   hasSignal,

@@ -76,6 +76,21 @@ const stretchesSpec = z.object({
   adjustment: adjustmentSpec.optional(),
 });
 
+const requestWeightsSpec = z.object({
+  weights: z.record(z.string(), z.number()),
+  bias: z.number(),
+  leastCrowding: z.number(),
+  /** The log-odds by which the other pairs of a group may fall short of its links. */
+  slack: z.number().min(0),
+});
+
+const requestSpec = z.object({
+  /** A probe on a mention's sentence vector. Without it, every value and name counts. */
+  details: z.object({ threshold: probability, bias: z.number(), weights: z.array(z.number()) }).optional(),
+  sentences: requestWeightsSpec,
+  reports: requestWeightsSpec,
+});
+
 const pairSpec = z.object({
   backbone: backboneSpec,
   weightsSha256: sha256,
@@ -116,6 +131,8 @@ const fieldsSpec = z.object({
   stretches: stretchesSpec,
   /** See `linkProbability`. */
   links: z.object({ cosineWeight: z.number(), crowdingWeight: z.number(), bias: z.number() }),
+  /** See `requestModelOf`. */
+  request: requestSpec.optional(),
   training: z.object({
     data: z.array(
       z.object({ name: z.string(), pairs: z.int(), terms: z.string(), use: z.enum(['weights', 'calibration']) }),
@@ -147,6 +164,7 @@ export type Adjustment = z.infer<typeof adjustmentSpec>;
 export type Ramp = z.infer<typeof rampSpec>;
 export type StretchWeights = z.infer<typeof stretchesSpec>['weights'];
 export type Manifest = z.infer<typeof fieldsSpec>;
+export type RequestModel = z.infer<typeof requestSpec>;
 export type DataSource = Manifest['training']['data'][number];
 
 /** The backbones that serving the model needs, each once. */

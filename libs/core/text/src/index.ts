@@ -4,7 +4,7 @@ export type { Stretch } from './diff/gaps';
 export { diffSentences, sentencesOf, type Diff, type Sentence } from './diff/sentence-diff';
 export { passagesOf, stepsOf, type Passage } from './diff/stretches';
 export { changesBetween, termsOf } from './diff/word-diff';
-export { findDifferences, type Difference } from './differences';
+export { findDifferences } from './differences';
 export { unparsedForest, type Forest, type Word } from './forest';
 export { isForeignPair, isMostlyForeign, isPlainlyNotEnglish } from './language';
 export { compareLiterals, respell, type Conflict, type Literals } from './literals/compare-literals';
@@ -14,5 +14,6 @@ export { isCanonical, normalise, pairKey, swap, type LabelledPair, type Pair } f
 export { TEXT_RULES } from './rules';
 export { sentenceSpans } from './sentences';
 export { lengthOf, matchesIn, spanOver, type Span } from './span';
+export { indexTerms, wordSpans } from './terms';
 export { alignTerms, type AlignedTerm } from './word-alignment';
 export { withoutMatches, wordingOf, wordsOf, type Wording } from './wording';

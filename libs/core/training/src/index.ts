@@ -4,13 +4,7 @@ export { checkLabels, distinctPairs, type SourcedPair } from './labels';
 export { convolve, crossEntropy } from './lsse-network';
 export { Parameters, type BoundWeights } from './parameters';
 export type { Example, FitEvent, FitResult, Plan, TrainingPair } from './plan';
-export {
-  describeBound,
-  type CandidateScores,
-  type ModelReport,
-  type PrecisionBound,
-  type TrainingReport,
-} from './reports';
+export { describeBound, type CandidateScores, type ModelReport, type TrainingReport } from './reports';
 export { runFit } from './run-fit';
 export { scheduleBatches } from './schedule';
 export { pruningFor, resolveSettings, syntaxFor, type RequestedSettings, type Settings } from './settings';
@@ -25,3 +19,4 @@ export {
   type Start,
   type TrainOptions,
 } from './train-options';
+export { validateFit, type Classifier } from './validation';

@@ -14,7 +14,11 @@ const goalOptions = {
   minPrecision: z.number().gt(0).max(1).optional(),
   maximise: z.enum(['accuracy', 'f1']).optional(),
 };
-const calibrationOptions = z.strictObject({ ...goalOptions, conflicts: z.enum(['refuse', 'drop']).default('refuse') });
+const calibrationOptions = z.strictObject({
+  ...goalOptions,
+  conflicts: z.enum(['refuse', 'drop']).default('refuse'),
+  same: z.enum(['meaning', 'request']).optional(),
+});
 const runOptions = z.looseObject({
   backbone: z.string().min(1).optional(),
   folds: z.int().min(2).max(100).optional(),

@@ -9,6 +9,7 @@ import {
   openTextTable,
   parseKeepRule,
   planMatching,
+  refusePassage,
   type MatchingRun,
   type TextTable,
 } from '@samesay/dedupe';
@@ -57,7 +58,8 @@ function scoreJob(comparer: Comparer): JobHandler<ScoreJob> {
 /** Refuses at once what would fail later, and fixes the model's version for the whole job. */
 export async function prepareMatching<Job extends MatchingJob>(job: Job, pin: ModelPinner): Promise<Job> {
   if ('keep' in job) parseKeepRule(job.keep);
-  const { compare, threshold } = await planMatching(job.options, pin);
+  const { compare, threshold, sense } = await planMatching(job.options, pin);
+  if ('keep' in job) refusePassage(sense);
   return { ...job, options: MatchingOptions.create({ ...job.options, compare: { ...compare, threshold } }) };
 }
 

@@ -1,12 +1,12 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compareAll, type CompareOptions, type Comparer, type Outcome, type PairRequest } from '@samesay/compare';
-import type { Scoring, ShardReader, Candidate } from '@samesay/dedupe';
+import type { Scoring, ShardReader } from '@samesay/dedupe';
 import type { JobContext, JobHandler } from '@samesay/nats';
 import { mapInOrder, batchesOf, setting, type Call } from '@samesay/system';
 import type { Pair } from '@samesay/text';
 
-/** Its input is a JSON list: of texts to embed, of candidates to verify, or of pairs to score. */
+/** Its input is a JSON list: of texts to embed, or of pairs to verify or to score. */
 type ShardJob =
   { task: 'embed'; modelHash: string } | (Scoring & { task: 'verify' }) | { task: 'score'; compare: CompareOptions };
 type RunShard = JobContext['runShard'];
@@ -19,7 +19,7 @@ export function shardJob(comparer: Comparer, reader: ShardReader): JobHandler<Sh
   async function resultOf(shard: ShardJob, items: unknown[], call: Call): Promise<Uint8Array | string> {
     if (shard.task === 'score') return JSON.stringify(await compareAll(comparer, items as Pair[], shard.compare, call));
     if (shard.task === 'embed') return reader.embed(items as string[], shard.modelHash, call);
-    return JSON.stringify(await reader.verify(items as Candidate[], shard, call));
+    return JSON.stringify(await reader.verify(items as Pair[], shard, call));
   }
   return async ({ job, signal, folder, inputPath }) => {
     const items = JSON.parse(await readFile(inputPath('data'), 'utf8')) as unknown[];
@@ -42,9 +42,9 @@ export function queuedReader(runShard: RunShard, local: ShardReader): ShardReade
       if (texts.length < LEAST_SHARD) return local.embed(texts, modelHash, call);
       return bytesFrom(runShard, { task: 'embed', modelHash }, texts);
     },
-    verify(candidates, { sense, compare }, call) {
-      if (candidates.length < LEAST_SHARD) return local.verify(candidates, { sense, compare }, call);
-      return listFrom(runShard, { task: 'verify', sense, compare }, candidates);
+    verify(pairs, { sense, compare, vectorModel }, call) {
+      if (pairs.length < LEAST_SHARD) return local.verify(pairs, { sense, compare, vectorModel }, call);
+      return listFrom(runShard, { task: 'verify', sense, compare, vectorModel }, pairs);
     },
   };
 }

@@ -19,9 +19,8 @@ import {
 import { CompareOptions } from '@samesay/proto';
 import { SamesayError } from '@samesay/system';
 import type { LabelledPair } from '@samesay/text';
-import type { ModelReport } from '@samesay/training';
+import { type ModelReport, validateFit, type Classifier } from '@samesay/training';
 import { type Reporter, type TrainerDependencies, usablePairs, USERS_TERMS, type Labels } from './inputs';
-import { validateFit, type Classifier } from './validation';
 
 export type WeightedPair = LabelledPair & { weight?: number };
 

@@ -70,6 +70,7 @@ export async function draftModel(plan: Plan, start: Start, { weightsPath }: FitR
     literals: paper ? undefined : (base?.literals ?? DEFAULT_RULES.literals),
     stretches: base?.stretches ?? DEFAULT_RULES.stretches,
     links: base?.links ?? DEFAULT_RULES.links,
+    request: base?.request,
     training: {
       data: base?.training.data.filter(({ use }) => use === 'weights') ?? [],
       settings: plan.settings,

@@ -1,5 +1,5 @@
 // What a run is given: labels, a way to report, and the services that it needs.
-import type { Comparer } from '@samesay/compare';
+import type { Engine } from '@samesay/compare';
 import type { ModelCatalog } from '@samesay/model';
 import type { ParserServiceDefinition } from '@samesay/proto';
 import type { Handlers } from '@samesay/rpc';
@@ -18,7 +18,7 @@ export interface Reporter {
 export interface TrainerDependencies extends Reporter {
   parser: Parser;
   /** Opens, in this process, the cascade that will serve the catalog's models. */
-  openComparer(catalog: ModelCatalog, options: { parser: Parser }): { comparer: Comparer; close(): Promise<void> };
+  openComparer(catalog: ModelCatalog, options: { parser: Parser }): Engine & { close(): Promise<void> };
 }
 
 /** Labelled pairs, and what to call them in messages and in the model. */

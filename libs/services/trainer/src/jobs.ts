@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { calibrateRequest, startRun } from '@samesay/dedupe';
 import { pinHubBackbone, type ModelCatalog } from '@samesay/model';
 import type { JobContext, JobHandler, ModelRegistry } from '@samesay/nats';
-import type { CalibrateJob, TrainJob } from '@samesay/proto';
+import { MatchingOptions, type CalibrateJob, type TrainJob } from '@samesay/proto';
 import { uploadOptions } from '@samesay/rpc';
 import { calibrationOptionsOf, trainOptionsOf, type Start, type ModelReport } from '@samesay/training';
 import { calibrateModel } from './calibration';
@@ -61,9 +62,14 @@ export function trainJob({ catalog, registry, parser, openComparer }: TrainerPar
 
 export function calibrateJob({ catalog, registry, parser, openComparer }: TrainerParts): JobHandler<CalibrateJob> {
   return modelJob(registry, async ({ job }, { labels, out }, reporter) => {
-    const { conflicts, ...goal } = calibrationOptionsOf(job.parameters);
+    const { conflicts, same, ...goal } = calibrationOptionsOf(job.parameters);
     const model = await catalog.open(job.parameters.baseModel);
-    const { comparer, close } = openComparer(catalog, { parser });
-    return calibrateModel({ model, labels, conflicts, goal, out }, comparer, reporter).finally(close);
+    const { close, ...engine } = openComparer(catalog, { parser });
+    const forRequests = async (): Promise<ModelReport> => {
+      const run = await startRun(MatchingOptions.create({ same, compare: { model: model.hash } }), engine, reporter);
+      return calibrateRequest({ model, name: labels.name, labels: labels.pairs, goal, out }, run);
+    };
+    const request = { model, labels, conflicts, goal, out };
+    return (same === 'request' ? forRequests() : calibrateModel(request, engine.comparer, reporter)).finally(close);
   });
 }

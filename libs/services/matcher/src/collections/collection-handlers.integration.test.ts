@@ -106,11 +106,12 @@ test('filters before it takes the top', async () => {
   ]);
 });
 
-test('under the sense request, order numbers may differ', async () => {
+test('under the sense request, a greeting and a signature do not count', async () => {
   const name = await collectionOf(entry('a', 'my order #48213 is bad'));
-  expect(await search(two, name, 'my order #99771 is bad')).toEqual([]);
-  expect(await search(two, name, 'my order #99771 is bad', { same: 'request' })).toEqual(['a']);
-  await expect(search(two, name, 'my order', { same: 'gist' })).rejects.toThrow(/meaning or request/);
+  expect(await search(two, name, 'Hi,\nmy order #48213 is bad\nThanks,\nAna')).toEqual([]);
+  expect(await search(two, name, 'Hi,\nmy order #48213 is bad\nThanks,\nAna', { same: 'request' })).toEqual(['a']);
+  await expect(search(two, name, 'my order', { same: 'gist' })).rejects.toThrow(/meaning, request or passage/);
+  await expect(search(two, name, 'my order', { same: 'passage' })).rejects.toThrow(/two files/);
 });
 
 test('a new replica encodes only the query, and agrees with the others', async () => {

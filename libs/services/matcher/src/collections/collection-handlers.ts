@@ -50,7 +50,7 @@ export async function openCollections(
     const delivery = new Delivery(replica, options?.omitPayloads);
     return [
       replica,
-      { ...plan, topK, passes, labels, delivery, embed: embedding(encoder, model, call), comparer, call },
+      { ...plan, topK, passes, labels, delivery, embed: embedding(encoder, model, call), encoder, comparer, call },
     ];
   }
 

@@ -2,7 +2,6 @@ import { decidedText } from '@samesay/dedupe';
 import { dot } from '@samesay/math';
 import type { Searcher } from './delivery';
 import type { AcceptedEntry } from './entry-bucket';
-import { vectorFor } from './entry-index';
 import type { SearchScope } from './search';
 
 /**
@@ -31,7 +30,7 @@ export async function decidedSearch(
       const held = [...isSame.values()].includes(true) ? entries.all() : [];
       const accepted = held
         .filter((entry) => decisionOn(entry) && scope.passes(entry))
-        .map((entry) => ({ entry, probability: 1, cosine: dot(vector, vectorFor(scope.sense, entry)), flags: [] }));
+        .map((entry) => ({ entry, probability: 1, cosine: dot(vector, entry.vector), flags: [] }));
       const found = [...(await search.matchesIn(entries)), ...accepted];
       return found.sort((x, y) => y.probability - x.probability).slice(0, scope.topK);
     },

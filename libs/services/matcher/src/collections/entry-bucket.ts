@@ -19,7 +19,7 @@ export interface StoredEntry extends AcceptedEntry {
   /** Epoch milliseconds. */
   writtenAt?: number;
   vector: Float32Array;
-  /** Of the text as the sense `request` compares it, where that is not the whole text. */
+  /** Only 0.1.0 wrote this. It is kept and exported, and no search reads it. */
   requestVector?: Float32Array;
 }
 

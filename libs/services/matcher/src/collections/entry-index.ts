@@ -1,12 +1,12 @@
-import { LiteralIndex, VectorIndex, type Sense } from '@samesay/dedupe';
+import { LiteralIndex, VectorIndex, type ReportCorpus } from '@samesay/dedupe';
 import { dot } from '@samesay/math';
 import { keyOf } from '@samesay/nats';
 import type { Change, StoredEntry } from './entry-bucket';
+import { EntryReports } from './entry-reports';
 import type { EntryTest } from './input-checks';
 
 /** Up to `candidates` entries that pass, with a cosine of at least `floor`. */
 export interface CandidateQuery {
-  sense: Sense;
   candidates: number;
   floor: number;
   passes: EntryTest;
@@ -22,14 +22,6 @@ const LATEST_SCANNED: number = 256;
 /** Few, since calls wait while these are linked in. */
 const INDEXED_A_TURN: number = 8;
 
-export const vectorFor = (sense: Sense, { vector, requestVector }: StoredEntry): Float32Array =>
-  (sense === 'request' && requestVector) || vector;
-
-// One graph serves both senses, since most entries have one vector. An entry's second is under the odd key.
-const graphKey = (sense: Sense, revision: number, entry: StoredEntry): number =>
-  2 * revision + Number(vectorFor(sense, entry) !== entry.vector);
-const revisionOf = (key: number): number => Math.floor(key / 2);
-
 export const byId = (x: { id: string }, y: { id: string }): number => (x.id < y.id ? -1 : Number(x.id > y.id));
 
 /**
@@ -37,6 +29,7 @@ export const byId = (x: { id: string }, y: { id: string }): number => (x.id < y.
  * yet in it is scanned, so neither a restart nor a single command waits for it.
  */
 export class EntryIndex {
+  readonly reports: EntryReports = new EntryReports();
   private readonly revisionsByKey: Map<string, number> = new Map();
   private readonly byRevision: Map<number, StoredEntry> = new Map();
   private readonly unindexed: Map<number, StoredEntry> = new Map();
@@ -60,25 +53,24 @@ export class EntryIndex {
     const replaced = this.revisionsByKey.get(key) ?? 0;
     this.literals.remove(replaced, this.byRevision.get(replaced)?.text ?? '');
     for (const map of [this.byRevision, this.unindexed]) map.delete(replaced);
-    for (const held of [2 * replaced, 2 * replaced + 1]) this.index.remove(held);
+    this.index.remove(replaced);
+    this.reports.remove(replaced);
     if (!entry) return void this.revisionsByKey.delete(key);
     this.revisionsByKey.set(key, revision);
     this.literals.add(revision, entry.text);
+    this.reports.add(revision, entry.text);
     for (const map of [this.byRevision, this.unindexed]) map.set(revision, entry);
     this.keepIndexing();
   }
 
   /** Nearest first. */
-  nearest(query: Float32Array, { sense, candidates: count, floor, passes }: CandidateQuery): NearEntry[] {
-    const accept = (key: number): boolean => {
-      const entry = this.entryAt(revisionOf(key));
-      return key === graphKey(sense, revisionOf(key), entry) && passes(entry);
-    };
+  nearest(query: Float32Array, { candidates: count, floor, passes }: CandidateQuery): NearEntry[] {
+    const accept = (revision: number): boolean => passes(this.entryAt(revision));
     const found = this.index
       .search(query, count, { floor, accept })
-      .map(({ key, cosine }) => ({ revision: revisionOf(key), cosine }));
+      .map(({ key, cosine }) => ({ revision: key, cosine }));
     for (const [revision, entry] of this.unindexed) {
-      const cosine = passes(entry) ? dot(query, vectorFor(sense, entry)) : -Infinity;
+      const cosine = passes(entry) ? dot(query, entry.vector) : -Infinity;
       if (cosine >= floor) found.push({ revision, cosine });
     }
     if (this.indexing === 'not wanted') this.indexing = 'idle';
@@ -99,6 +91,17 @@ export class EntryIndex {
       .map(({ key, cosine }) => ({ entry: this.entryAt(key), cosine }));
   }
 
+  /** The entries that share the text's rarest words. */
+  sharingTerms(
+    { terms }: ReportCorpus,
+    query: Pick<StoredEntry, 'text' | 'vector'>,
+    { candidates, passes }: CandidateQuery,
+  ): NearEntry[] {
+    return terms
+      .search(terms.weigh(query.text), candidates, (revision) => passes(this.entryAt(revision)))
+      .map((revision) => ({ entry: this.entryAt(revision), cosine: dot(query.vector, this.entryAt(revision).vector) }));
+  }
+
   stopIndexing(): void {
     this.indexing = 'stopped';
   }
@@ -115,9 +118,8 @@ export class EntryIndex {
     const turn = (): void => {
       if (this.indexing === 'stopped') return;
       for (let left = INDEXED_A_TURN; left > 0 && this.unindexed.size > LATEST_SCANNED; left--) {
-        const [revision, { vector, requestVector }] = waiting.next().value as [number, StoredEntry];
-        this.index.add(2 * revision, vector);
-        if (requestVector) this.index.add(2 * revision + 1, requestVector);
+        const [revision, { vector }] = waiting.next().value as [number, StoredEntry];
+        this.index.add(revision, vector);
         this.unindexed.delete(revision);
       }
       if (this.unindexed.size > LATEST_SCANNED) setImmediate(turn);

@@ -1,25 +1,29 @@
 import pLimit from 'p-limit';
-import { acceptText, type Comparer, type PinnedModel, type Verdict } from '@samesay/compare';
+import { acceptText, type Comparer, type Encoder, type PinnedModel } from '@samesay/compare';
 import {
-  LinkRules,
-  planMatching,
-  verifyCandidates,
+  Crowd,
   CROWD_COUNT,
   CROWD_FLOOR,
-  Crowd,
-  textToCompare,
+  forRanking,
+  LinkRules,
+  planMatching,
+  readPairs,
+  refusePassage,
+  verifiedOf,
   type MatchingPlan,
-  type Sense,
+  type PairReading,
+  type Verified,
 } from '@samesay/dedupe';
 import { isEnglish } from '@samesay/model';
 import type { LabelSet } from '@samesay/nats';
 import { MatchingOptions, type EntryMatch, type SearchOptions, type SearchOutcome } from '@samesay/proto';
 import { fromFailure, toFailure, type Call } from '@samesay/system';
-import { isPlainlyNotEnglish, normalise, type Pair } from '@samesay/text';
+import { isPlainlyNotEnglish, normalise, pairKey, type Pair } from '@samesay/text';
 import { decidedSearch } from './decided-search';
 import type { Delivery, StoredMatch } from './delivery';
-import { vectorFor, type EntryIndex, type NearEntry, type CandidateQuery } from './entry-index';
+import type { CandidateQuery, EntryIndex, NearEntry } from './entry-index';
 import { ItemError, orItemError } from './input-checks';
+import { scoreRequests, type ScoredEntry } from './request-search';
 import { withCachedVectors, type Embed } from './sentence-vectors';
 
 /** What the searches of one call share. */
@@ -28,18 +32,17 @@ export interface SearchScope extends MatchingPlan, CandidateQuery {
   labels: LabelSet;
   embed: Embed;
   delivery: Delivery;
+  encoder: Encoder;
   comparer: Comparer;
   call?: Call;
 }
 
-/** `b` is the compared text of the entry, and `a` that of the search. */
+/** `b` is the text of the entry, and `a` that of the search. */
 type Candidate = NearEntry & Pair;
 
 export const SEARCHES_AT_ONCE: number = 16;
 /** Rounding leaves the cosine of two equal texts a little off 1. */
 const NEARLY_ONE: number = 0.99;
-
-export const comparedText = (sense: Sense, text: string): string => textToCompare(sense, normalise(text));
 
 /** With the thresholds and defaults of `dedupe` and `match`, so that a collection agrees with a file. */
 export async function planSearch(
@@ -48,12 +51,13 @@ export async function planSearch(
   model: PinnedModel,
 ): Promise<MatchingPlan> {
   const plan = await planMatching(MatchingOptions.create(options), async () => model);
-  return { ...plan, candidates: options?.candidates || Math.max(plan.candidates, topK) };
+  refusePassage(plan.sense);
+  return forRanking(plan, options?.candidates ? 0 : topK);
 }
 
-/** The search for one compared text. Run again, it verifies only the candidates that are new to it. */
+/** The search for one normalised text. Run again, it verifies only the candidates that are new to it. */
 export class Search {
-  private readonly verdicts: Map<string, Verdict> = new Map();
+  private readonly readings: Map<string, PairReading> = new Map();
   private readonly rules: LinkRules;
 
   private constructor(
@@ -69,32 +73,48 @@ export class Search {
     return new Search(isUnread ? { ...scope, unread: new Set([text]) } : scope, text, vector);
   }
 
-  /** The candidates are chosen before the first wait, so they are those of the entries as they are at this call. */
+  /** It sees every entry that was there at this call. */
   async matchesIn(entries: EntryIndex): Promise<StoredMatch[]> {
-    const { threshold, topK } = this.scope;
-    const { candidates, crowd } = this.candidatesIn(entries);
-    await this.verify(candidates);
-    return candidates
-      .map((candidate) => {
-        const { entry, b, cosine } = candidate;
-        const { probability: read, flags = [] } = this.verdicts.get(b) ?? {};
-        const probability =
-          b === this.text ? 1 : this.rules.asLink(this.rules.score(candidate, read), cosine, crowd.crowding(b));
-        return { entry, probability, cosine, flags };
-      })
-      .filter(({ probability }) => probability >= threshold)
+    const { text, vector, scope } = this;
+    const scored = await (scope.sense === 'request'
+      ? scoreRequests(entries, { text, vector }, scope, (pairs) => this.read(pairs, scope.call))
+      : this.scoreMeanings(entries));
+    return scored
+      .filter(({ probability }) => probability >= scope.threshold)
       .sort((x, y) => y.probability - x.probability)
-      .slice(0, topK);
+      .slice(0, scope.topK)
+      .map(({ entry, probability, cosine }) => ({
+        entry,
+        probability,
+        cosine: probability === 1 ? 1 : Math.min(cosine, 1),
+        flags: this.readings.get(pairKey({ a: text, b: normalise(entry.text) }))?.verdict?.flags ?? [],
+      }));
+  }
+
+  private async scoreMeanings(entries: EntryIndex): Promise<ScoredEntry[]> {
+    const { scope, rules } = this;
+    const { candidates, crowd } = this.candidatesIn(entries);
+    const vectors = new Map(candidates.map(({ b, entry }) => [b, entry.vector])).set(this.text, this.vector);
+    const call = withCachedVectors(scope.vectorModel, vectors, scope.call);
+    const differing = candidates.filter(({ a, b }) => a !== b);
+    const scores = await rules.verify(differing, (pairs) => this.read(pairs, call));
+    return [
+      ...candidates.filter(({ a, b }) => a === b).map((equal) => ({ ...equal, probability: 1 })),
+      ...differing.map((one, at) => ({
+        ...one,
+        probability: rules.asLink(scores[at], one.cosine, crowd.crowding(one.b)),
+      })),
+    ];
   }
 
   private candidatesIn(entries: EntryIndex): { candidates: Candidate[]; crowd: Crowd<Candidate> } {
     const { scope, rules } = this;
     const toCandidate = ({ entry, cosine }: NearEntry): Candidate => {
-      const b = comparedText(scope.sense, entry.text);
+      const b = normalise(entry.text);
       return { entry, a: this.text, b, cosine: b === this.text ? 1 : Math.min(cosine, 1) };
     };
     const query = rules.weighsCrowding
-      ? { ...scope, candidates: Math.max(scope.candidates, CROWD_COUNT), floor: CROWD_FLOOR }
+      ? { ...scope, candidates: Math.max(scope.candidates, CROWD_COUNT), floor: Math.min(CROWD_FLOOR, scope.floor) }
       : { ...scope, floor: Math.min(scope.floor, NEARLY_ONE) };
     const nearest = entries.nearest(this.vector, query).map(toCandidate);
     const crowd = new Crowd(nearest, scope.candidates, (candidate) => rules.conflict(candidate));
@@ -104,32 +124,30 @@ export class Search {
       ...sharing.filter((candidate) => !rules.conflict(candidate)),
     ];
     const candidates = [...new Map(found.map((candidate) => [candidate.entry, candidate])).values()].filter(
-      (candidate) => candidate.b === this.text || rules.upperBound(candidate) >= scope.threshold,
+      (candidate) => candidate.b === this.text || rules.upperBound(candidate.cosine) >= scope.threshold,
     );
     return { candidates, crowd };
   }
 
-  private async verify(candidates: Candidate[]): Promise<void> {
-    const { comparer, sense, compare, call } = this.scope;
-    const unread = candidates.filter(
-      (pair) => pair.b !== this.text && !this.verdicts.has(pair.b) && this.rules.needsReading(pair),
-    );
-    const fresh = [...new Map(unread.map((candidate) => [candidate.b, candidate])).values()];
-    if (fresh.length === 0) return;
-    const vectors = new Map(fresh.map(({ b, entry }) => [b, vectorFor(sense, entry)]));
-    const pairs = fresh.map(({ a, b, cosine }) => ({ a, b, cosine }));
-    const cached = withCachedVectors(this.scope.vectorModel, vectors.set(this.text, this.vector), call);
-    for (const [index, outcome] of (await verifyCandidates(comparer, pairs, sense, compare, cached)).entries()) {
+  private async read(pairs: Pair[], call?: Call): Promise<Verified[]> {
+    const distinct = new Map(pairs.map(({ a, b }) => [pairKey({ a, b }), { a, b }]));
+    const fresh = [...distinct].filter(([key]) => !this.readings.has(key));
+    const asked = fresh.map(([, pair]) => pair);
+    for (const [at, reading] of (asked.length > 0
+      ? await readPairs(this.scope, asked, this.scope, call)
+      : []
+    ).entries()) {
       // To pass over a candidate that could not be read would be to call it different.
-      if (outcome.failure) throw new ItemError(fromFailure(outcome.failure).kind, outcome.failure.message);
-      this.verdicts.set(fresh[index].b, outcome.verdict as Verdict);
+      if (reading.failure) throw new ItemError(fromFailure(reading.failure).kind, reading.failure.message);
+      this.readings.set(fresh[at][0], reading);
     }
+    return pairs.map((pair) => verifiedOf(this.readings.get(pairKey(pair)) as PairReading));
   }
 }
 
 /** A text that cannot be searched for fails alone. */
 export async function searchAll(given: string[], scope: SearchScope): Promise<SearchOutcome[]> {
-  const accept = (text: string): string => comparedText(scope.sense, acceptText(text, 'to search for'));
+  const accept = (text: string): string => acceptText(text, 'to search for');
   const texts = await Promise.all(given.map((text) => orItemError(() => accept(text))));
   const vectors = await scope.embed(texts.filter((text) => typeof text === 'string'));
   const search = async (text: string, place: number): Promise<EntryMatch[]> => {

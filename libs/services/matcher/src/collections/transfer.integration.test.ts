@@ -48,11 +48,11 @@ test('a restored collection equals its source, and nothing is encoded for it', a
   const options = SearchOptions.create({ same: 'request' });
   const { matches } = await client.searchEntries({
     collection: 'copy',
-    text: 'my order #99771 is bad',
+    text: 'Hi,\nmy order #48213 is bad',
     options,
     topK: 1,
   });
-  expect(matches).toMatchObject([{ entry: { id: 'ticket' }, probability: 1 }]);
+  expect(matches).toMatchObject([{ entry: { id: 'ticket' }, probability: 0.999 }]);
   await expect(restore('copy')).rejects.toThrow(/already a collection "copy"/);
 });
 

@@ -1,14 +1,14 @@
 import pLimit from 'p-limit';
 import { keyOf } from '@samesay/nats';
 import { AddOutcome, AddStatus, type Entry } from '@samesay/proto';
-import { batchesOf, pace, toFailure, SamesayError, type Call } from '@samesay/system';
+import { batchesOf, toFailure, SamesayError, type Call } from '@samesay/system';
+import { normalise } from '@samesay/text';
 import { decidedSearch } from './decided-search';
 import type { Searcher } from './delivery';
 import type { AcceptedEntry, StoredEntry } from './entry-bucket';
-import { vectorFor } from './entry-index';
 import { acceptEntry, checkEntryCount, metadataKey, orItemError, type EntryTest } from './input-checks';
 import { WRITES_AT_ONCE, type Replica } from './replica';
-import { comparedText, Search, SEARCHES_AT_ONCE, type SearchScope } from './search';
+import { Search, SEARCHES_AT_ONCE, type SearchScope } from './search';
 import type { Embed } from './sentence-vectors';
 
 /** An entry that is ready to store, or why it cannot be. */
@@ -36,26 +36,15 @@ function checkRoomForOne({ retention }: Replica, size: number): void {
   if (!retention.maxEntries) checkEntryCount(size + 1);
 }
 
-/** Checks each entry and gives it its vectors. One whose id already has its text is not encoded again. */
+/** Checks each entry and gives it its vector. One whose id already has its text is not encoded again. */
 async function prepare(replica: Replica, given: Entry[], embed: Embed): Promise<Prepared[]> {
   const prepared = await Promise.all(given.map((entry) => orItemError(() => acceptFor(replica, entry))));
   const valid = prepared.filter((entry): entry is AcceptedEntry => !(entry instanceof SamesayError));
   const held = new Map(valid.flatMap(({ id }) => replica.entries.get(id) ?? []).map((entry) => [entry.text, entry]));
-  const forms = new Map<string, string[]>();
-  for (const [step, { text }] of valid.entries()) {
-    if (!held.has(text)) forms.set(text, [comparedText('meaning', text), comparedText('request', text)]);
-    await pace(step);
-  }
-  const vectors = await embed([...forms.values()].flat());
+  const vectors = await embed(valid.filter(({ text }) => !held.has(text)).map(({ text }) => normalise(text)));
   return prepared.map((entry) => {
     if (entry instanceof SamesayError) return entry;
-    const own = forms.get(entry.text);
-    if (!own) {
-      const { vector, requestVector } = held.get(entry.text) as StoredEntry;
-      return { ...entry, vector, requestVector };
-    }
-    const [vector, requestVector] = own.map((form) => vectors.get(form) as Float32Array);
-    return requestVector === vector ? { ...entry, vector } : { ...entry, vector, requestVector };
+    return { ...entry, vector: held.get(entry.text)?.vector ?? (vectors.get(normalise(entry.text)) as Float32Array) };
   });
 }
 
@@ -152,7 +141,7 @@ export async function addNew(replica: Replica, given: Entry[], scope: SearchScop
     const searches = new Map<Prepared, Searcher>();
     const lookAhead = async (entry: Prepared): Promise<unknown> => {
       if (entry instanceof SamesayError) return;
-      const [text, vector] = [comparedText(scope.sense, entry.text), vectorFor(scope.sense, entry)];
+      const [text, vector] = [normalise(entry.text), entry.vector];
       const search = await decidedSearch(scope, entry.text, vector, (own) => Search.open(own, text, vector));
       searches.set(entry, search);
       return orItemError(() => search.matchesIn(replica.entries));

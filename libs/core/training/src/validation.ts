@@ -2,7 +2,7 @@
 import { confusion, highestRate, mean, scores, seededRandom, shuffled, type Scores } from '@samesay/math';
 import type { ThresholdGoal } from '@samesay/model';
 import { SamesayError } from '@samesay/system';
-import type { ModelReport, PrecisionBound } from '@samesay/training';
+import type { ModelReport, PrecisionBound } from './reports';
 
 interface Labelled {
   label: 0 | 1;

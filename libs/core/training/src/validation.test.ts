@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { describeBound } from '@samesay/training';
+import { describeBound } from './reports';
 import { validateFit } from './validation';
 
 const itemsOf = (count: number) => Array.from({ length: count }, (_, place) => ({ place, label: place % 2 }));
@@ -16,7 +16,8 @@ it('gives a fit no credit for the labels that it saw', () => {
 });
 
 it('recommends a fit for a clear gain, and not for one lucky pair', () => {
-  const isRecommended = (errors) => validateFit(itemsOf(40), wrongOn(errors), () => perfect, {}).validation.isRecommended;
+  const isRecommended = (errors) =>
+    validateFit(itemsOf(40), wrongOn(errors), () => perfect, {}).validation.isRecommended;
   expect([0, 1, 6].map(isRecommended)).toEqual([false, false, true]);
 });
 

@@ -1,0 +1,139 @@
+// Candidates by sentence vector and by rare literals, scored by the cascade or, under `fast`, by their cosine.
+import { dot } from '@samesay/math';
+import { pace } from '@samesay/system';
+import { Boilerplate } from './boilerplate';
+import { Crowd, CROWD_COUNT, CROWD_FLOOR } from './crowding';
+import type { Linking } from './dedupe';
+import type { Link } from './group-links';
+import { LinkRules } from './link-rules';
+import type { Found, Sides } from './match';
+import {
+  distinctLinks,
+  literalLinks,
+  nearestLinks,
+  nearestOthers,
+  type LinkSearch,
+  type Located,
+} from './nearest-links';
+import type { MatchingRun } from './plan';
+import type { ScopedText } from './rows';
+import type { OnRead, RunReader } from './run-reader';
+import type { Candidate } from './senses';
+
+type LocatedText = Located & ScopedText;
+
+/** A vector leaves out the lines that many texts share, which would make every text near every other. */
+async function locate(items: ScopedText[], reader: RunReader, signal?: AbortSignal): Promise<LocatedText[]> {
+  const boilerplate = new Boilerplate();
+  for (const [step, text] of [...new Set(items.map((item) => item.text))].entries()) {
+    if (text.includes('\n')) boilerplate.add(text);
+    await pace(step, signal);
+  }
+  const vectors = await reader.embed(items.map(({ text }) => boilerplate.withoutLines(text)));
+  return items.map((item, at) => ({ ...item, vector: vectors[at] }));
+}
+
+/** Links from one list of texts, `a`, to another, `b`, which may be the same list. */
+class LinkScorer {
+  readonly rules: LinkRules;
+  private readonly conflicts: Map<number, boolean> = new Map();
+
+  constructor(
+    private readonly queries: LocatedText[],
+    private readonly targets: LocatedText[],
+    private readonly reader: RunReader,
+    private readonly run: MatchingRun,
+  ) {
+    this.rules = new LinkRules(run.plan);
+  }
+
+  get search(): LinkSearch {
+    const { plan, signal, onProgress } = this.run;
+    return {
+      count: Math.max(plan.candidates, this.rules.weighsCrowding ? CROWD_COUNT : 0),
+      floor: this.rules.weighsCrowding ? Math.min(CROWD_FLOOR, plan.floor) : plan.floor,
+      signal,
+      onProgress: (done, total) => onProgress({ phase: 'Finding candidates', done, total }),
+    };
+  }
+
+  /** From each query's nearest, its crowd. The links go to the first of those, and to texts that share its literals. */
+  async candidates(nearest: Link[][]): Promise<{ crowds: Crowd<Link>[]; links: Link[] }> {
+    const { rules, run } = this;
+    const { candidates: count, floor } = run.plan;
+    const crowds: Crowd<Link>[] = [];
+    for (const [item, links] of nearest.entries()) {
+      crowds.push(new Crowd(links, count, (link) => this.conflict(link)));
+      await pace(item, run.signal);
+    }
+    const near = crowds.flatMap(({ compatible }) =>
+      rules.candidatesAmong(compatible, (link) => rules.needsReading(this.candidate(link))),
+    );
+    const search = { count, floor, signal: run.signal };
+    return {
+      crowds,
+      links: near.concat(rules.readsLiterals ? await literalLinks(this.queries, this.targets, search) : []),
+    };
+  }
+
+  /** The most that a pair may score. */
+  upperBound(link: Link): number {
+    const upperBound = this.rules.upperBound(link.cosine);
+    return upperBound >= this.run.plan.threshold && this.conflict(link) ? 0 : upperBound;
+  }
+
+  verify(links: Link[], onRead?: OnRead): Promise<number[]> {
+    const candidates = links.map((link) => this.candidate(link));
+    return this.rules.verify(candidates, (pairs) => this.reader.read(pairs, onRead));
+  }
+
+  keyOf({ a, b }: Link): number {
+    return this.queries === this.targets && a > b ? b * this.targets.length + a : a * this.targets.length + b;
+  }
+
+  private conflict(link: Link): boolean {
+    const key = this.keyOf(link);
+    const conflict = this.conflicts.get(key) ?? this.rules.conflict(this.candidate(link));
+    this.conflicts.set(key, conflict);
+    return conflict;
+  }
+
+  private candidate({ a, b, cosine }: Link): Candidate {
+    return { a: this.queries[a].text, b: this.targets[b].text, cosine };
+  }
+}
+
+export async function linkMeanings(items: ScopedText[], reader: RunReader, run: MatchingRun): Promise<Linking> {
+  const located = await locate(items, reader, run.signal);
+  const scorer = new LinkScorer(located, located, reader, run);
+  const { crowds, links } = await scorer.candidates(await nearestOthers(located, scorer.search));
+  return {
+    links: distinctLinks(links),
+    cosine: (a, b) => dot(located[a].vector, located[b].vector),
+    upperBound: (link) => scorer.upperBound(link),
+    verify: (asked, onRead) => scorer.verify(asked, onRead),
+    asLink: ({ a, b, cosine }, score) =>
+      scorer.rules.asLink(score, cosine, (crowds[a].crowding(b) + crowds[b].crowding(a)) / 2),
+  };
+}
+
+export async function findMeanings({ asking, held }: Sides, reader: RunReader, run: MatchingRun): Promise<Found[]> {
+  const { plan, signal, onProgress } = run;
+  const located = await locate(asking.concat(held), reader, signal);
+  const [queries, targets] = [located.slice(0, asking.length), located.slice(asking.length)];
+  const scorer = new LinkScorer(queries, targets, reader, run);
+  const differ = ({ a, b }: Link): boolean => asking[a].text !== held[b].text;
+  const nearest = asking.map((): Link[] => []);
+  for (const link of await nearestLinks(queries, targets, { ...scorer.search, keepsNearest: true }))
+    if (differ(link)) nearest[link.a].push(link);
+  const { crowds, links: all } = await scorer.candidates(nearest);
+  const links = [...new Map(all.map((link) => [scorer.keyOf(link), link])).values()].filter(
+    (link) => differ(link) && scorer.upperBound(link) >= plan.threshold,
+  );
+  const scores = await scorer.verify(links, (done, total) => onProgress({ phase: 'Verifying', done, total }));
+  const scored = links.map((link, at): Found => ({
+    ...link,
+    probability: scorer.rules.asLink(scores[at], link.cosine, crowds[link.a].crowding(link.b)),
+  }));
+  return scored.concat(nearest.flatMap((own) => own.slice(0, 1)));
+}
