@@ -15,4 +15,9 @@ export const EXAMPLE_RUNS: { args: string[]; code: number; printed: RegExp }[] =
     code: 0,
     printed: /^This may already have been reported:\n- #11 \(\d+%\)\n$/,
   },
+  {
+    args: ['find-leaks.mjs', 'train.jsonl', 'test.jsonl'],
+    code: 1,
+    printed: /^c1 has q1: "Why do the leaves.*\nc3 has q2: "What is the reason.*\n2 of 4 training rows leak\.\n$/,
+  },
 ];
