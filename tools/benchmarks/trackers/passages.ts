@@ -26,10 +26,8 @@ function clustering(pairs: LabelledPair[]): (text: string) => number {
 
 export async function passages({ from, split, model }: Setting): Promise<object> {
   const random = seededRandom(1);
-  const [dev, test, train] = await Promise.all(
-    ['dev', 'test', 'train'].map((name) => readCorpusPairs('qqp', name, { from })),
-  );
-  const clusterOf = clustering([...dev, ...test, ...train]);
+  const [dev, test] = await Promise.all(['dev', 'test'].map((name) => readCorpusPairs('qqp', name, { from })));
+  const clusterOf = clustering([...dev, ...test]);
   const pairs = shuffled(split === 'dev' ? dev : test, random);
   const planted = [
     ...new Map(pairs.filter(({ label }) => label).map((pair) => [clusterOf(pair.a), pair])).values(),
