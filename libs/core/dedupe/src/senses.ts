@@ -23,12 +23,9 @@ export const CANDIDATE_COUNT = 3;
 /** The least cosine that counts as a duplicate where nothing is verified. */
 export const COSINE_THRESHOLDS: Record<Sense, number> = { meaning: 0.9, request: 0.82, passage: 0.9 };
 
-// A text is rarely reworded within another by chance, and a missed leak costs more than a lost training row.
-const PASSAGE_SHARE = 0.5;
-
 /** The least probability that counts as a duplicate. */
 export function defaultThreshold(sense: Sense, { threshold }: Manifest): number {
-  return { meaning: threshold, request: 0.5, passage: PASSAGE_SHARE * threshold }[sense];
+  return sense === 'request' ? 0.5 : threshold;
 }
 
 /** Whether pairs are scored by the model for requests, and not by the cascade or the cosine. */
