@@ -4,6 +4,7 @@ import type { Label as LabelMessage } from '@samesay/proto';
 import { asSamesayError, SamesayError } from '@samesay/system';
 import { isCanonical, pairKey, swap, type Pair } from '@samesay/text';
 import { call, listLabels } from '../gateway/calls';
+import { inFormerOrder } from './keep-order';
 
 export type Label = LabelMessage;
 export type NewLabel = Pair & Pick<Label, 'same'> & Partial<Label>;
@@ -168,10 +169,12 @@ export function useLabels(): Labels {
 
   const change: Labels['change'] = ({ description, onUndo, ...writes }) =>
     inTurn(async () => {
+      const before = [...mirror.byId.values()];
       const inverse = await save(writes);
       const isOverruled = inverse && labelsIn(inverse).length === 0 && labelsIn(writes).length > 0;
       if (!inverse) onUndo?.();
-      else if (description && !isOverruled) undoable.push({ ...inverse, description, onUndo });
+      else if (description && !isOverruled)
+        undoable.push({ ...inverse, set: inFormerOrder(inverse.set ?? [], before), description, onUndo });
       show({});
       return inverse !== undefined;
     });
