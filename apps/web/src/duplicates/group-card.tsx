@@ -4,6 +4,7 @@ import type { Member } from '@samesay/dedupe';
 import { count, counted } from '@samesay/evaluation';
 import type { Change } from '../labels/use-labels';
 import { onOneClick } from '../parts/elements';
+import { shownScore } from '../parts/wording';
 import { keepThisOne, nameOf, notADuplicate } from './corrections';
 import { RowText } from './row-card';
 import type { Found } from './use-dedupe';
@@ -36,7 +37,7 @@ export function GroupCard({ found, number, members, phrase, isMatch, onChange, m
   const groundOf = ({ row, probability }: Member): string => {
     if (finder.ownText(row) === finder.ownText(kept.row)) return 'exact copy';
     const isDecided = found.decided.some(({ decision, a, b }) => decision.same && [...a, ...b].includes(row));
-    return probability === 1 && isDecided ? 'decided' : `score ${(Math.floor(100 * probability) / 100).toFixed(2)}`;
+    return probability === 1 && isDecided ? 'decided' : `score ${shownScore(probability)}`;
   };
   const title = number ? `Group ${number}` : nameOf(found, kept.row);
   return (

@@ -4,6 +4,9 @@ export function timeLeft(seconds: number): string {
   return `about ${seconds < 90 ? counted(Math.ceil(seconds), 'second') : counted(Math.round(seconds / 60), 'minute')} left`;
 }
 
+/** Rounded down, so that no score seems to reach a threshold that it misses. */
+export const shownScore = (score: number): string => (Math.floor(100 * score) / 100).toFixed(2);
+
 export const FLAGS: Record<string, string> = {
   'aligned-by-sentence': 'The pair is too long for one pass, so its sentences were aligned and read one by one.',
   'syntax-skipped': 'A sentence could not be parsed, so syntax was left out.',

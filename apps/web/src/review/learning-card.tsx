@@ -35,6 +35,7 @@ function Outcome({ made: { hash, report }, base, session, onDismiss }: { made: M
     <>
       <p class={isBetter ? 'notice good' : 'notice'} role="status">
         {isBetter ? `The new model is better than ${base} on your labels.` : `Your labels do not show the new model to be better than ${base}.`}
+        {!isBetter && !validation?.minPrecision && (after.accuracy ?? 0) > (before.accuracy ?? 0) && ' The gains below could be chance.'}
       </p>
       <ScoreTable report={report} />
       {info?.modelHash === hash ? (

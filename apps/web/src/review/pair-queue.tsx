@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { count, counted, reviewOrder } from '@samesay/evaluation';
-import { labelOn, nameOf } from '../duplicates/corrections';
+import { labelOn, nameOf, obstacleTo } from '../duplicates/corrections';
 import { RowText } from '../duplicates/row-card';
 import type { Found } from '../duplicates/use-dedupe';
 import { LabelProblems } from '../labels/label-notices';
 import type { Labels } from '../labels/use-labels';
 import { onOneClick } from '../parts/elements';
+import { shownScore } from '../parts/wording';
 import { linkTo, useWindowEvent } from '../shell/address';
 
 interface Drawn {
@@ -57,11 +58,13 @@ export function PairQueue({ found, labels, isShown }: { found: Found; labels: La
     };
     const names = `${nameOf(found, drawn.a)} and ${nameOf(found, drawn.b)}`;
     const label = { ...labelOn(found, drawn.a, drawn.b, same ?? false), sampleWeight: drawn.sampleWeight, revision: 0 };
+    const obstacle = same && obstacleTo(found, drawn.a, drawn.b);
+    const answer = obstacle ? `the same, but stay apart, since ${obstacle}` : same ? 'the same' : 'different';
     passed.add(drawn);
     show(undefined);
     void labels
       .change({
-        description: same === undefined ? `${names} were skipped.` : `${names} are ${same ? 'the same' : 'different'}.`,
+        description: same === undefined ? `${names} were skipped.` : `${names} are ${answer}.`,
         set: same === undefined ? [] : [label],
         onUndo: () => (passed.delete(drawn), show(drawn)),
       })
@@ -84,7 +87,11 @@ export function PairQueue({ found, labels, isShown }: { found: Found; labels: La
     <section class="card stack" aria-label="Pair to review">
       <div class="spread">
         <h2>{pair ? `Do these ${report.sense === 'request' ? 'ask for' : 'say'} the same?` : 'No pair is left'}</h2>
-        <span class="faint">{counted(waiting.length, 'pair')} left, drawn from sure ones and close calls</span>
+        <span class="faint">
+          {pair
+            ? `${counted(waiting.length, 'pair')} left, drawn from sure ones and close calls`
+            : 'For more, find the duplicates in another file. Your labels add up.'}
+        </span>
       </div>
       {/* Above the texts, so that the buttons stay under the pointer whatever their length. */}
       <div class="row decisions">
@@ -107,7 +114,7 @@ export function PairQueue({ found, labels, isShown }: { found: Found; labels: La
       <LabelProblems labels={labels} />
       <p class="spread faint">
         <span>
-          {pair && `Scored ${pair.probability.toFixed(2)}, and now ${isGrouped ? 'in one group' : 'apart'}. Words that differ are marked.`}
+          {pair && `Scored ${shownScore(pair.probability)}, and now ${isGrouped ? 'in one group' : 'apart'}. Words that differ are marked.`}
         </span>
         <a href={linkTo('Duplicates')}>
           {count(report.rows - duplicates)} of {counted(report.rows, 'row')} kept

@@ -45,7 +45,7 @@ const inHundred = (precision: number): string => `${Math.ceil(1000 * (1 - precis
 export function describeBound({ merges, wrongMerges, leastPrecision }: PrecisionBound, minPrecision?: number): string {
   if (merges === 0) return 'It called none of these pairs the same, so they say nothing of its wrong merges.';
   const seen = `It called ${merges} of these pairs the same, ${wrongMerges} wrongly.`;
-  const bound = `${seen} The labels support at most ${inHundred(leastPrecision)} wrong merges, at 95% confidence.`;
+  const bound = `${seen} On pairs like these, expect at most ${inHundred(leastPrecision)} merges to be wrong, at 95% confidence.`;
   if (minPrecision === undefined || leastPrecision >= minPrecision) return bound;
   if (minPrecision === 1) return `${bound} No number of labels can show that there will be none.`;
   const needed = Math.ceil(Math.log(0.05) / Math.log(minPrecision));
