@@ -17,6 +17,7 @@ export interface TextRow {
   scope: string;
   /** The row's id, else its number from 1. */
   id: Cell;
+  isChat?: boolean;
   error?: string;
 }
 

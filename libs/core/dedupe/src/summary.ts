@@ -80,7 +80,8 @@ export function numberGroups(
     threshold: level,
     duplicates: exactDuplicates + groups.merges.filter((merge) => rounded(merge.level) >= level).length,
   }));
-  const areTickets = 2 * rows.filter(({ written }) => splitTitle(written).title).length > rows.length;
+  const areTickets =
+    2 * rows.filter(({ written, isChat }) => !isChat && splitTitle(written).title).length > rows.length;
   const summary: DedupeSummary = {
     rows: rows.length,
     errors,

@@ -98,6 +98,28 @@ describe('nested data', () => {
     expect((await read(saved(content))).texts[0]).toBe("It's late");
   });
 
+  it.each([
+    [{ system: 'Be brief.' }, { system: 'Be rude.' }],
+    [{ tools: [{ name: 'book' }] }, { tools: [{ name: 'cancel' }] }],
+    [{ tools: [] }, { system_prompt: 'Be rude.' }],
+  ])('keeps a chat with %j beside it from one with %j', async (first, second) => {
+    const requests = [first, second, first].map((beside) => ({ ...beside, messages: turns('', 'Hi') }));
+    for (const content of [requests, requests.map((text) => ({ text }))]) {
+      const { rows } = await read(saved(content));
+      expect(rows.map(({ scope }) => scope === rows[0].scope)).toEqual([true, false, true]);
+    }
+    expect((await read(saved([{ ...second, text: 'No chat' }]))).rows[0].scope).toBe('');
+  });
+
+  it("reads a turn's parts when they are JSON text, as in Parquet", async () => {
+    const parts = [
+      { type: 'text', text: 'What is it?' },
+      { type: 'image_url', image_url: { url: 'a.png' } },
+    ];
+    const { texts } = await read(saved([parts, JSON.stringify(parts)].map((said) => ({ messages: turns('', said) }))));
+    expect(texts[1]).toBe(texts[0]);
+  });
+
   it('keeps apart chats about different pictures, and values that are no chat', async () => {
     const about = (url) => ({ messages: turns('', [{ type: 'image_url', image_url: { url } }, 'What is it?']) });
     expect(new Set((await read(saved(['a.png', 'b.png', 'a.png'].map(about)))).texts).size).toBe(2);

@@ -7,6 +7,7 @@ import {
   chosenField,
   fieldValue,
   idField,
+  instructionsIn,
   nameKey,
   openTable,
   speechOf,
@@ -53,7 +54,7 @@ export async function openTextTable(
 
 /**
  * One for each row of the table. A row whose text cannot be compared has an error.
- * With `partsByInstructions`, chats are in one scope only if they have the same system prompt.
+ * With `partsByInstructions`, chats are in one scope only if they have the same system prompt and tools.
  */
 export async function readTextRows(
   { table, columns, within, id }: TextTable,
@@ -63,16 +64,23 @@ export async function readTextRows(
   await checkRoom(table, [...new Set([...columns, within, id].map((field) => field?.column))]);
   const rows: TextRow[] = [];
   const parts = columns.map((): string[] => []);
+  // A path picks one part of a chat, to be compared by itself.
+  const besides = columns.some(({ path }) => path.length === 0) ? table.headings : [];
   for await (const { cells, problem } of table.rows) {
     const speeches = columns.map((field) => speechOf(fieldValue(cells, field)));
     speeches.forEach(({ text }, part) => parts[part].push(text));
     let scope = within === undefined ? '' : cellText(fieldValue(cells, within)).trim();
-    const prompt = partsByInstructions ? speeches.map(({ instructions = '' }) => instructions).join('') : '';
-    if (prompt !== '') scope += `\0${createHash('sha256').update(prompt).digest('base64')}`;
+    const isChat = speeches.some(({ instructions }) => instructions !== undefined);
+    if (isChat && partsByInstructions) {
+      const beside = instructionsIn(besides.map((name, column) => [name, cells[column]]));
+      const prompt = speeches.map(({ instructions = '' }) => instructions).join('') + beside;
+      if (prompt !== '') scope += `\0${createHash('sha256').update(prompt).digest('base64')}`;
+    }
     const name = id === undefined ? '' : fieldValue(cells, id);
     // A blank in `duplicate_of` would read as "kept".
     const fallback = id === undefined ? rows.length + 1 : `row ${rows.length + 1}`;
-    rows.push({ written: '', text: '', scope, id: cellText(name).trim() === '' ? fallback : name, error: problem });
+    const rowId = cellText(name).trim() === '' ? fallback : name;
+    rows.push({ written: '', text: '', scope, id: rowId, isChat, error: problem });
   }
   if (rows.length === 0) throw new SamesayError('invalid-input', `There are no rows in ${table.name}, only a header.`);
   await fillTexts(rows, parts, run);

@@ -27,7 +27,7 @@ export { shown } from './input-error';
 export { readLabelledPairs } from './labelled-pairs';
 export { checkRoom } from './limits';
 export { LINE_FORMATS, tableLine, type LineFormat } from './lines';
-export { speechOf } from './nested';
+export { instructionsIn, speechOf } from './nested';
 export { openTable, readContext, readTable } from './open-table';
 export { startWatchdog } from './reader-process';
 export { inputFiles, nameOfInput, placeOf } from './several-files';

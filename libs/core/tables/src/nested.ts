@@ -52,6 +52,7 @@ export const CHAT_NAMES: readonly string[] = [
 const ROLE_KEYS: readonly string[] = ['role', 'from', 'speaker'];
 const CONTENT_KEYS: readonly string[] = ['content', 'value', 'text', 'parts', 'tool_calls', 'function_call'];
 const INSTRUCTING: RegExp = /^(system|developer)$/;
+const INSTRUCTION_NAMES: RegExp = /^(system(prompt|message|instructions?)?|instructions|tools|functions)$/;
 /** `from` and `value` are also the keys of much that is no chat. */
 const SPEAKING: RegExp = /^(user|human|customer|assistant|gpt|model|bot|agent)$/;
 const MEDIA: RegExp = /image|audio|video|file|document|inline_?data/i;
@@ -89,14 +90,33 @@ function wordsOf(content: Cell): string {
   return `[attachment ${createHash('sha256').update(json).digest('hex').slice(0, 12)}]`;
 }
 
-const wordsIn = (turns: Turn[]): string => wordsOf(turns.flatMap((turn) => CONTENT_KEYS.map((key) => turn[key])));
-
 const isWording = (item: Cell): boolean =>
   typeof item === 'string' || (isObject(item) && item.type === 'text' && typeof item.text === 'string');
 
+/** A Parquet column has one type, so where some turns are plain text, the parts of the others are JSON text. */
+function partsOf(content: Cell): Cell {
+  const value = unpacked(content);
+  return Array.isArray(value) && value.every(isObject) && value.some(isWording) ? value : content;
+}
+
+const wordsIn = (turns: Turn[]): string =>
+  wordsOf(turns.flatMap((turn) => CONTENT_KEYS.map((key) => partsOf(turn[key]))));
+
+const evenlySpaced = (text: string): string => text.normalize('NFC').replace(/\s+/g, ' ').trim();
+
+/** The system prompt and the tools, among the named values that stand beside a chat's turns. */
+export function instructionsIn(values: [name: string, value: Cell][]): string {
+  return values
+    .filter(([name]) => INSTRUCTION_NAMES.test(nameKey(name)))
+    .map(([, value]) => evenlySpaced(cellText(value)))
+    .filter((text) => text !== '' && text !== '[]')
+    .sort()
+    .join('\n');
+}
+
 export interface Speech {
   text: string;
-  /** A chat's system prompt, which is no part of `text`. */
+  /** A chat's system prompt and tools, which are no part of `text`. Only a chat has this. */
   instructions?: string;
 }
 
@@ -106,9 +126,10 @@ export function speechOf(cell: Cell): Speech {
   const turns = turnsOf(value);
   if (turns) {
     const isInstruction = (turn: Turn): boolean => INSTRUCTING.test(roleOf(turn));
+    const beside = isObject(value) ? instructionsIn(Object.entries(value)) : '';
     return {
       text: wordsIn(turns.filter((turn) => !isInstruction(turn))),
-      instructions: wordsIn(turns.filter(isInstruction)).normalize('NFC').replace(/\s+/g, ' '),
+      instructions: evenlySpaced(`${wordsIn(turns.filter(isInstruction))} ${beside}`),
     };
   }
   const hasWords = Array.isArray(cell)
