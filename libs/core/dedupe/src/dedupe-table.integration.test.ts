@@ -118,6 +118,22 @@ describe('the same request', () => {
     expect((await dedupe(tickets)).summary.suggestedSense).toBe('request');
   });
 
+  it.each([
+    ['Release 2.4.0', 'Release 2.5.0', false],
+    ['Add metrics to billing-service', 'Add metrics to search-service', false],
+    ['Support dark theme on the login page', 'Support dark theme on the settings page', false],
+    ['Check if the old installer is still needed', 'Check whether the old installer is still needed', true],
+    ['Update the dashboard', 'Update the dashboard before Friday', true],
+  ])('with one body under %j and %j is %s', async (a, b, expected) => {
+    const body = 'We agreed on this in planning. Open a pull request and ask the platform team to review it.';
+    expect(await isOne(`${a}\n\n${body}`, `${b}\n\n${body}`)).toBe(expected);
+  });
+
+  it('is not suggested for chats, whose turns are no titles', async () => {
+    const chats = RESET.map((content) => ({ messages: ['user', 'assistant'].map((role) => ({ role, content })) }));
+    expect((await dedupe(chats)).summary.suggestedSense).toBeUndefined();
+  });
+
   it('is found in the subject and cleaned body of tickets, which come back whole', async () => {
     const tickets = [
       { id: '007', subject: 'Export fails', body: '<p>Hi,</p><p>The file is empty.</p><p>Thanks,<br>Ana</p>' },

@@ -1,7 +1,7 @@
 // The probability that two reports are of one problem: a logistic function of their evidence, with the model's weights.
 import { dot, logit, mean, sigmoid } from '@samesay/math';
 import { SUREST, type RequestModel } from '@samesay/model';
-import type { Pair } from '@samesay/text';
+import { indexTerms, type Pair } from '@samesay/text';
 import type { Verified } from '../shard-reader';
 import type { Report } from './corpus';
 import { SHORT_CHARACTERS, splitTitle } from './fields';
@@ -15,6 +15,8 @@ export type Kind = 'sentences' | 'reports';
 export interface Evidence {
   kind: Kind;
   terms: Record<string, number>;
+  /** The most that the log-odds may be, whatever the weights. */
+  ceiling?: number;
 }
 
 /** What lies around a report. */
@@ -42,6 +44,9 @@ const NEAR_COPY_COSINE = 0.6;
 const SURE = 5;
 // Titles of one problem are seldom paraphrases, so only a surer no than this counts, as from a conflict of literals.
 const PLAIN_NO = 3;
+const COPIED_BODY_OVERLAP = 0.7;
+// A longer title is pasted from a log, where one fault shows under many names.
+const TYPED_TITLE_CHARACTERS = 80;
 
 export function likeness(a: Report, b: Report): number {
   const [cosine, words] = [dot(a.vector, b.vector), termCosine(a.words, b.words)];
@@ -88,6 +93,14 @@ const contradictionOf = (read?: Verified): number => Math.min(logOddsOf(read), 0
 
 /** How far one clause falls under the likeness of the whole: all else agrees, and each asks for its own thing. */
 const gapOf = (cosine: number, read?: Verified): number => Math.min((read?.cover ?? cosine) - cosine, 0);
+
+/** One report is a copy of the other with another subject in its title. That their bodies agree then proves nothing. */
+function isRetitledCopy({ a, b }: ReportPair): boolean {
+  if (Math.max(a.title.length, b.title.length) > TYPED_TITLE_CHARACTERS) return false;
+  const [inA, inB] = [indexTerms(a.title), indexTerms(b.title)];
+  const isReplaced = inA.some((term) => !inB.includes(term)) && inB.some((term) => !inA.includes(term));
+  return isReplaced && termOverlap({ a: a.body, b: b.body }) >= COPIED_BODY_OVERLAP;
+}
 
 /** The terms that come from reading. No weight on one is negative, and each is highest while nothing has been read. */
 export const READ_TERMS: string[] = [
@@ -143,12 +156,14 @@ function evidenceOf(pair: ReportPair, model: RequestModel, read?: (Verified | un
     gap: gapOf(bodyCosine, bodies),
     bodyLogOdds: Math.min(logOddsOf(bodies), 0) / (Math.min(a.titleLength, b.titleLength) || 1),
   };
-  return { kind, terms: { ...shared, ...own } };
+  const ceiling = logOddsOf(titles) < 0 && isRetitledCopy(pair) ? logOddsOf(titles) : undefined;
+  return { kind, terms: { ...shared, ...own }, ceiling };
 }
 
-export function logOddsUnder(model: RequestModel, { kind, terms }: Evidence): number {
+export function logOddsUnder(model: RequestModel, { kind, terms, ceiling = Infinity }: Evidence): number {
   const { weights, bias } = model[kind];
-  return Object.entries(weights).reduce((sum, [name, weight]) => sum + weight * (terms[name] ?? 0), bias);
+  const logOdds = Object.entries(weights).reduce((sum, [name, weight]) => sum + weight * (terms[name] ?? 0), bias);
+  return Math.min(logOdds, ceiling);
 }
 
 export const probabilityOf = (logOdds: number): number => Math.min(sigmoid(logOdds), SUREST);
