@@ -1,4 +1,4 @@
-// An export is JSON Lines: a header, then a line for each entry with its vectors in base64.
+// An export is JSON Lines: a header, then a line for each entry with its vector in base64.
 import { z } from 'zod';
 import { damagedExport, inChunks, type Collections } from '@samesay/matcher-service';
 import { ExportHeader, type ExportedEntry, type JobProgress, type RestoreCollectionRequest } from '@samesay/proto';
@@ -37,7 +37,6 @@ const entrySpec = z.object({
     .transform((text) => new Date(text))
     .optional(),
   vector: base64,
-  requestVector: base64.prefault(''),
 });
 
 export async function writeExport(
@@ -47,12 +46,10 @@ export async function writeExport(
   onProgress: OnProgress,
 ): Promise<void> {
   const write = (line: object): Promise<void> => destination.write(`${JSON.stringify(line)}\n`);
-  const encode = (bytes: Uint8Array): string | undefined => Buffer.from(bytes).toString('base64') || undefined;
   let [done, total] = [0, 0];
   for await (const { header, entries } of client.exportCollection({ name })) {
     if (header) await write(header);
-    for (const { entry, vector, requestVector } of entries)
-      await write({ ...entry, vector: encode(vector), requestVector: encode(requestVector) });
+    for (const { entry, vector } of entries) await write({ ...entry, vector: Buffer.from(vector).toString('base64') });
     [done, total] = [done + entries.length, header?.entryCount ?? total];
     onProgress({ phase: 'Exporting', done, total });
   }
@@ -81,8 +78,8 @@ async function* exportedIn(lines: AsyncIterable<[number, object]>): AsyncIterabl
   for await (const [line, fields] of lines) {
     const { data } = entrySpec.safeParse(fields);
     if (!data) throw damagedExport(`line ${line} is not an entry`);
-    const { vector, requestVector, ...entry } = data;
-    yield { entry, vector, requestVector };
+    const { vector, ...entry } = data;
+    yield { entry, vector, requestVector: new Uint8Array() };
   }
 }
 

@@ -19,8 +19,6 @@ export interface StoredEntry extends AcceptedEntry {
   /** Epoch milliseconds. */
   writtenAt?: number;
   vector: Float32Array;
-  /** Only 0.1.0 wrote this. It is kept and exported, and no search reads it. */
-  requestVector?: Float32Array;
 }
 
 /** What a key holds from this revision on. No entry means that it was deleted. */
@@ -40,7 +38,7 @@ export interface BucketState {
   retention: Retention;
 }
 
-type VectorName = 'vector' | 'requestVector';
+type EncodedEntry = Omit<StoredEntry, 'vector'> & { vector: string };
 type Message = Pick<StoredMsg, 'seq' | 'subject' | 'string' | 'time'>;
 
 /** Of an entry or an export that has a payload or expires. Earlier versions would lose the one and ignore the other. */
@@ -125,8 +123,8 @@ export class EntryBucket {
   /** Writes nothing, and gives undefined, if anything in the bucket has changed since `revision`. */
   async putAfter(revision: number | undefined, given: StoredEntry): Promise<Change | undefined> {
     const entry = { ...given, writtenAt: Date.now() };
-    const { vector, requestVector, payloadRef, expiresAt } = entry;
-    const fields = { ...entry, vector: toBase64(vector), requestVector: requestVector && toBase64(requestVector) };
+    const { vector, payloadRef, expiresAt } = entry;
+    const fields = { ...entry, vector: toBase64(vector) };
     const value = Buffer.from(encodeStored(fields, payloadRef || expiresAt ? CACHE_FORMAT_VERSION : undefined));
     const room = (this.nats.connection.info?.max_payload ?? Infinity) - HEADER_ROOM_BYTES;
     if (value.length > room)
@@ -196,11 +194,9 @@ export class EntryBucket {
     const [revision, key, value] = [message.seq, message.subject.slice(this.keyPrefix.length), message.string()];
     if (value === '') return { revision, key };
     const what = `The record ${this.tenant}.${key} in the NATS bucket ${this.bucket}`;
-    const { vector, requestVector, ...fields } = decodeStored<
-      Omit<StoredEntry, VectorName> & Record<VectorName, string>
-    >(value, what, CACHE_FORMAT_VERSION);
+    const { vector, ...fields } = decodeStored<EncodedEntry>(value, what, CACHE_FORMAT_VERSION);
     const entry = { ...fields, writtenAt: fields.writtenAt ?? message.time.getTime(), vector: fromBase64(vector) };
-    return { revision, key, entry: requestVector ? { ...entry, requestVector: fromBase64(requestVector) } : entry };
+    return { revision, key, entry };
   }
 
   /** Gives the revision, or undefined if the condition of the write did not hold. */

@@ -37,10 +37,10 @@ export async function* exportOf(replica: Replica): AsyncIterable<ExportCollectio
     retention.ttlSeconds || retention.maxEntries || all.some((entry) => entry.payloadRef ?? entry.expiresAt);
   const formatVersion = isCache ? CACHE_FORMAT_VERSION : FORMAT_VERSION;
   yield { header: { formatVersion, collection: toCollection(record, retention), entryCount: all.length }, entries: [] };
-  const exported = (entry: Entry, { vector, requestVector }: StoredEntry): ExportedEntry => ({
+  const exported = (entry: Entry, { vector }: StoredEntry): ExportedEntry => ({
     entry,
     vector: bytesOf(vector),
-    requestVector: bytesOf(requestVector ?? new Float32Array()),
+    requestVector: new Uint8Array(),
   });
   // The header has counted an entry that goes meanwhile, so it comes as one that has expired.
   const asExpired = (entry: StoredEntry): Entry => toEntry({ ...entry, expiresAt: 0 });
@@ -78,13 +78,9 @@ function acceptVector(bytes: Uint8Array, dimensions: number): Float32Array {
   throw new Error(`Its vector is not ${dimensions} numbers at unit length.`);
 }
 
-function acceptExported({ entry, vector, requestVector }: ExportedEntry, dimensions: number): StoredEntry {
+function acceptExported({ entry, vector }: ExportedEntry, dimensions: number): StoredEntry {
   if (!entry?.id) throw new Error('It has no id.');
-  return {
-    ...acceptEntry(entry),
-    vector: acceptVector(vector, dimensions),
-    requestVector: requestVector.length > 0 ? acceptVector(requestVector, dimensions) : undefined,
-  };
+  return { ...acceptEntry(entry), vector: acceptVector(vector, dimensions) };
 }
 
 /** A copy with entries missing would pass for the original, so here one bad entry does fail the whole. */
