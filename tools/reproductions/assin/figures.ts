@@ -41,7 +41,7 @@ async function cellsOf({ calibrated, predictions }: Run): Promise<string[]> {
   const answers = await readPredictions(predictions);
   const { f1, precision, recall, rocAuc, averagePrecision } = scores(answers, threshold);
   return [
-    count(training.data.find(({ use }) => use === 'weights')?.pairs ?? 0),
+    count(training.data.findLast(({ use }) => use === 'weights')?.pairs ?? 0),
     fraction(Object.values(onDev)[0].f1),
     `${fraction(f1)} (${bootstrapIntervals(answers, threshold).f1?.map(fraction).join(' to ')})`,
     ...[precision, recall, rocAuc, averagePrecision].map(fraction),

@@ -4,15 +4,16 @@
 // Checkpoint, calibration and threshold are chosen on ASSIN's dev split. Its test split only gives the figures,
 // which are written to the README beside this file.
 import { existsSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { readCorpusPairs } from '@samesay/evaluation';
 import { seededRandom, shuffled } from '@samesay/math';
-import { MANIFEST_FILE } from '@samesay/model';
+import { MANIFEST_FILE, MULTILINGUAL_MODEL } from '@samesay/model';
 import { homePath } from '@samesay/system';
 import { pairKey, type LabelledPair } from '@samesay/text';
 import { samesay, writePairs } from '../../benchmarks/bench';
+import { readerOf } from '../graph/readings';
 import { writeFigures, type Run } from './figures';
 
 type Scored = LabelledPair & { probability: number };
@@ -24,16 +25,16 @@ const TITLES: Record<string, string> = {
 };
 const RUNS: string[] = Object.keys(TITLES);
 const SEED: number = 1;
-const PRESET: string[] = ['--model', 'multilingual'];
-const TRAINING: string[] = '--language pt --method full --learning-rate 7e-5 --epochs 3'.split(' ');
+const PRESET: string[] = ['--model', MULTILINGUAL_MODEL];
+const TRAINING: string[] = '--language pt --epochs 1'.split(' ');
 const DROP_CONFLICTS: string[] = ['--conflicts', 'drop'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     from: { type: 'string' },
-    negatives: { type: 'string', default: '1000' },
-    translated: { type: 'string', default: '300' },
+    negatives: { type: 'string', default: '500' },
+    translated: { type: 'string', default: '150' },
   },
 });
 const [negatives, translated] = [values.negatives, values.translated].map(Number);
@@ -49,10 +50,11 @@ const splitFile = async (split: string): Promise<string> =>
 
 /** The split's pairs, the most alike first by the untrained preset. */
 async function ranked(split: string): Promise<Scored[]> {
-  const out = join(folder, `${split}-scored.jsonl`);
-  if (!existsSync(out)) await samesay(['score', await splitFile(split), ...PRESET, '--out', out]);
-  const rows = (await readFile(out, 'utf8')).trimEnd().split('\n');
-  return rows.map((row) => JSON.parse(row) as Scored).sort((x, y) => y.probability - x.probability);
+  const pairs = await readCorpusPairs('assin', split, values);
+  const read = await readerOf(MULTILINGUAL_MODEL, pairs);
+  return pairs
+    .map((pair) => ({ ...pair, probability: read(pair).probability }))
+    .sort((x, y) => y.probability - x.probability);
 }
 
 /** The rows of the paper's training set that are not ASSIN's: MRPC's paraphrases, put into Portuguese by a machine. */
@@ -63,7 +65,7 @@ async function translatedPairs(): Promise<LabelledPair[]> {
   return shuffled(added, seededRandom(SEED)).slice(0, translated);
 }
 
-/** Of 4,705 negatives the cosine settles most, so the time goes to those most like a paraphrase, in train and dev alike. */
+/** Of 4,705 negatives the preset settles most, so the time goes to those most like a paraphrase, in train and dev alike. */
 async function train(out: string, added: LabelledPair[]): Promise<void> {
   const [pairs, dev] = [await ranked('train'), await ranked('dev')];
   const floor = pairs.filter(({ label }) => label === 0).at(negatives - 1)?.probability ?? 0;

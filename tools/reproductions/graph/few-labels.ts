@@ -9,6 +9,9 @@ import { cell, figuresOf, labelsOf, percent, printRow, startTable, type Study } 
 const MODEL: string = 'multilingual';
 const SHARES: number[] = [0.02, 0.05, 0.3];
 
+// Of 2,000. They are long, and the model reads two a second.
+const TRANSLATED_PAIRS: number = 300;
+
 const CANDIDATES: Record<string, Learner> = {
   '`--method features`': propagating(),
   '`--regularizer gfhf`': propagating({ regularizer: 'gfhf' }),
@@ -63,9 +66,12 @@ export async function printChoice({ assin: { train, dev }, seeds }: Study): Prom
 }
 
 export async function printTest({ assin: { train, test }, balanced, isFromAssin, seeds }: Study): Promise<void> {
-  const translated = balanced.train.filter((pair) => !isFromAssin(pair));
+  const translated = shuffled(
+    balanced.train.filter((pair) => !isFromAssin(pair)),
+    seededRandom(1),
+  ).slice(0, TRANSLATED_PAIRS);
   startTable('Paraphrase F1 on ASSIN test', 'Train labelled', ...SHARES.map(percent));
   await printRows(RIVALS, { train, heldOut: test }, seeds);
-  const name = `\`propagate\`, with the ${translated.length} translated paraphrases added as labelled rows`;
+  const name = `\`propagate\`, with ${translated.length} translated paraphrases added as labelled rows`;
   await printRows({ [name]: propagating() }, { train, heldOut: test, added: translated }, seeds);
 }
