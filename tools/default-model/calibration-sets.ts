@@ -19,6 +19,8 @@ export interface CalibrationSet {
   terms: string;
   /** How many pairs it counts for. */
   weight: number;
+  /** How many times a pair that differs counts, since a near miss that passes deletes a row. */
+  caution?: number;
   /** Their two labels count alike, since they were made in no natural proportion. */
   isParagraphs?: boolean;
 }
@@ -32,15 +34,15 @@ export const GENERATED_TERMS: string = `${MODEL_MADE}, with texts of PAWS, BANKI
 export const sample = (pairs: LabelledPair[], count: number): LabelledPair[] =>
   shuffled(pairs, seededRandom(SEED)).slice(0, count);
 
-export async function calibrationSets(from: string, { paws, generated }: Sources): Promise<CalibrationSet[]> {
+export async function calibrationSets(from: string, { paws, generated, swaps }: Sources): Promise<CalibrationSet[]> {
   const dev = (corpus: string): Promise<LabelledPair[]> => readCorpusPairs(corpus, 'dev', { from });
   const train = (folder: string): LabelledPair[] => sample(readTsvPairs(join(from, folder, 'train.tsv')), 1000);
   const [generatedDev, hard] = [sample(generated.dev, Infinity), sample(hardPairs('dev'), Infinity)];
   const { Bible, OneStop, joined } = paragraphSets(from, [...hard, ...generatedDev]);
   return [
     { name: 'PAWS dev sample', pairs: paws.dev, terms: 'free for any purpose', weight: 1500 },
-    { name: 'generated dev sample', pairs: generatedDev, terms: GENERATED_TERMS, weight: 1500 },
-    { name: 'hard dev sample', pairs: hard, terms: MODEL_MADE, weight: 1500 },
+    { name: 'generated dev sample', pairs: generatedDev, terms: GENERATED_TERMS, weight: 500 },
+    { name: 'hard dev sample', pairs: hard, terms: MODEL_MADE, weight: 500 },
     { name: 'MRPC dev sample', pairs: await dev('mrpc'), terms: `non-commercial; ${SCALARS_ONLY}`, weight: 1500 },
     {
       name: 'QQP dev sample',
@@ -48,7 +50,8 @@ export async function calibrationSets(from: string, { paws, generated }: Sources
       terms: `non-commercial; ${SCALARS_ONLY}`,
       weight: 1500,
     },
-    { name: 'near misses dev', pairs: nearMisses('dev'), terms: MODEL_MADE, weight: 750 },
+    { name: 'near misses dev', pairs: nearMisses('dev'), terms: MODEL_MADE, weight: 750, caution: 2 },
+    { name: 'swaps dev', pairs: swaps.dev, terms: MODEL_MADE, weight: 750, caution: 4 },
     { name: 'real-text dev', pairs: realText('dev'), terms: MODEL_MADE, weight: 750 },
     {
       name: 'MultiPIT train sample',
@@ -75,7 +78,7 @@ export async function readSet(
   set: CalibrationSet,
   dependencies: TrainerDependencies,
 ): Promise<ScoredPair[]> {
-  const { name, pairs, weight, isParagraphs } = set;
+  const { name, pairs, weight, caution = 1, isParagraphs } = set;
   const { pair, large } = model.manifest;
   const key = createHash('sha256').update(JSON.stringify([TEXT_RULES, pair?.weightsSha256, large, pairs]));
   const folder = await buildOnce(homePath('training', `readings-${key.digest('hex')}`), async (staging) => {
@@ -86,5 +89,5 @@ export async function readSet(
   const counts = [0, 1].map((label) =>
     isParagraphs ? 2 * pairs.filter((one) => one.label === label).length : pairs.length,
   );
-  return scored.map((one) => ({ ...one, weight: weight / counts[one.label] }));
+  return scored.map((one) => ({ ...one, weight: ((one.label ? 1 : caution) * weight) / counts[one.label] }));
 }

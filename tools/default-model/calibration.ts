@@ -20,12 +20,24 @@ import type { Sources } from './recipe';
 // As many as BANKING77's test set has.
 const CROWDED_QUERIES: number = 3080;
 
+// Chosen on the dev sets of QQP and SemEval CQA. The paragraphs of the fit are all closely related, and cannot set it.
+const RELATED: Manifest['stretches']['related'] = { share: 0.6, byCosine: { none: 0.3, all: 1 } };
+
+// Texts with the very same words are the closest, so that a fit can be strictest with a swap.
+const CLOSE = { none: 6, all: 0 } as const;
+
 /** With every term that a calibration can weigh. */
 function withAllTerms(manifest: Manifest): Manifest {
   const stages = manifest.stages.map((stage) =>
-    stage.name === 'vectors' ? stage : { wording: PLAIN_WORDING, evidence: NO_EVIDENCE, ...stage },
+    stage.name === 'vectors'
+      ? stage
+      : {
+          evidence: NO_EVIDENCE,
+          ...stage,
+          wording: { ...PLAIN_WORDING, ...stage.wording, closeByUnsharedWords: CLOSE },
+        },
   );
-  return { ...manifest, ...DEFAULT_RULES, stages };
+  return { ...manifest, ...DEFAULT_RULES, stretches: { ...DEFAULT_RULES.stretches, related: RELATED }, stages };
 }
 
 async function fittedLinks(
