@@ -15,7 +15,7 @@ const MANUAL = [
   ...['api', 'operations', 'settings', 'benchmarks', 'architecture'],
 ].map((name) => `docs/${name}.md`);
 const PAGES = ['README.md', ...MANUAL];
-const MAX_WORDS = 15_500;
+const MAX_WORDS = 17_000;
 /** The blocks that cannot run here, by what follows their opening fence, and the one page that may have each. */
 const NOT_RUN = {
   'sh not-run:tests': 'README.md',

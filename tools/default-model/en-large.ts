@@ -10,7 +10,7 @@ import { readSources } from './corpora';
 import { openTeacher, withLargeStage } from './teacher';
 
 // The large model reads three pairs a core-second, and a paragraph is several.
-const PAIRS_A_SET = 280;
+const PAIRS_A_SET = 200;
 
 const [from] = process.argv.slice(2);
 if (!from) throw new Error('Name the folder of corpora: see "Rebuilding" in models/en/README.md.');

@@ -27,7 +27,7 @@ export interface Accuracy {
   hardPairs: { kind: string; pairs: number; right: number }[];
 }
 
-const SAMPLE: number = 1000;
+const SAMPLE: number = 500;
 
 const predictionsOf = (pairs: LabelledPair[], verdicts: Verdict[]): Prediction[] =>
   verdicts.map(({ probability }, row) => ({ probability, label: pairs[row].label }));

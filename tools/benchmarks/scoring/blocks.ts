@@ -1,6 +1,7 @@
 // The figures of docs/benchmarks.md.
 import { table } from '../../reproductions/page-blocks';
 import type { Accuracy, CorpusAccuracy } from './accuracy';
+import type { Large, LargeSet } from './large';
 import { CORPORA } from './pairs';
 import type { RealText } from './real-text';
 import { NAMES, type Name, type Speed } from './speed';
@@ -9,6 +10,7 @@ import type { StartUp } from './start-up';
 export interface Results {
   accuracy: Accuracy;
   'real-text': RealText;
+  large: Large;
   speed: Speed & { machine: string };
   'start-up': StartUp;
 }
@@ -71,6 +73,23 @@ function realTextTable({ sets }: RealText): string {
   return table(['', 'Same pairs found', 'Different pairs called the same'], rows);
 }
 
+function largeTable({ sets, exits, peakGigabytes }: Large): string {
+  const both = (name: string, figure: (run: LargeSet['en']) => string): string[] => [
+    name,
+    ...sets.map(({ en, large }) => `${figure(large)} (${figure(en)})`),
+  ];
+  const rows = [
+    ['Pairs', ...sets.map(({ large }) => count(large.pairs))],
+    both('ROC-AUC', ({ rocAuc }) => fixed(rocAuc ?? NaN)),
+    both('Accuracy', ({ accuracy }) => fixed(accuracy ?? NaN)),
+    both('Precision', ({ precision }) => fixed(precision ?? NaN)),
+    both('Pairs a CPU-second', ({ pairsPerCpuSecond }) => fixed(pairsPerCpuSecond, 0)),
+    ['Pairs that reach the large model', ...sets.map(({ reachingShare }) => percent(reachingShare, 0))],
+  ];
+  const notes = `Against \`--full\`, the exits changed ${percent(exits.verdictsChanged)} of ${exits.pairs} verdicts. The run peaked at ${fixed(peakGigabytes, 1)} GB.`;
+  return `${table(['`en-large` (`en`)', ...sets.map(({ name }) => name)], rows)}\n\n${notes}`;
+}
+
 function speedTable({ machine, pairs, rounds, contenders }: Results['speed']): string {
   const fastestPeer = Math.max(...PEERS.map((name) => contenders[name].pairsPerSecond));
   const rows = Object.entries(NAMES).map(([name, label]) => {
@@ -127,6 +146,7 @@ function sharesTable({ contenders, latency, kernel }: Speed, startUp: StartUp): 
 export function pageBlocks({
   accuracy,
   'real-text': realText,
+  large,
   speed,
   'start-up': startUp,
 }: Results): Record<string, string> {
@@ -134,6 +154,7 @@ export function pageBlocks({
     accuracy: accuracyTable(accuracy),
     'hard-pairs': hardPairsTable(accuracy),
     'real-text': realTextTable(realText),
+    large: largeTable(large),
     speed: speedTable(speed),
     shares: sharesTable(speed, startUp),
   };

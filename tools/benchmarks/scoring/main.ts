@@ -1,5 +1,5 @@
 // Measures the default model beside its peers, and writes docs/benchmarks.md and its plot.
-//   npm run tool -- tools/benchmarks/scoring/main.ts [accuracy] [real-text] [speed] [start-up] [page] [--from FOLDER]
+//   npm run tool -- tools/benchmarks/scoring/main.ts [accuracy] [real-text] [large] [speed] [start-up] [page] [--from FOLDER]
 // With no part named, it runs all. A part that is not run keeps its figures, which are in results.json.
 import { readFile, writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
@@ -8,6 +8,7 @@ import { filledPage } from '../../reproductions/page-blocks';
 import { MACHINE } from '../bench';
 import { measureAccuracy } from './accuracy';
 import { pageBlocks, type Results } from './blocks';
+import { measureLarge } from './large';
 import { plotSpeed } from './plot';
 import { measureRealText } from './real-text';
 import { measureSpeed } from './speed';
@@ -16,6 +17,7 @@ import { measureStartUp } from './start-up';
 const PARTS = {
   accuracy: measureAccuracy,
   'real-text': measureRealText,
+  large: measureLarge,
   speed: measureSpeed,
   'start-up': measureStartUp,
 } as const;

@@ -43,7 +43,7 @@ const UNRELATED_BELOW: number[] = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03];
 const LEAST_PAIRS = 100;
 const BAND_STEP = 0.01;
 // A large model disagrees with some verdicts however sure they are, and costs twenty times as much.
-const MOST_TO_LARGE = 0.36;
+const MOST_TO_LARGE = 1 / 3;
 
 /** Bands for a stage, from the one that lets most pairs out. */
 function candidateBands(name: Stage['name'], threshold: number): [number, number][] {
