@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { importRewriter } from './tools/setup/direct-imports.mjs';
 
 const inRepo = (path) => fileURLToPath(new URL(path, import.meta.url));
 const { paths } = JSON.parse(readFileSync(inRepo('tsconfig.base.json'), 'utf8')).compilerOptions;
@@ -26,13 +27,22 @@ const TIERS = {
 for (const name of Object.keys(process.env))
   if (/^SAMESAY_(SERVER|API_KEY|MODEL|NATS_(?!SERVER).*|.*_ADDRESS)$/.test(name)) delete process.env[name];
 
+// As in the build. Each test file loads its imports anew, and whole libs took most of a unit test's time.
+const rewrite = importRewriter();
+const directImports = {
+  name: 'direct-imports',
+  enforce: 'pre',
+  transform: (source, path) => (path.endsWith('.ts') ? { code: rewrite(source), map: null } : null),
+};
+
 export default defineConfig({
+  plugins: [directImports],
   resolve: { alias: Object.fromEntries(aliases) },
   test: {
     projects: Object.entries(TIERS).map(([name, tier]) => ({ extends: true, test: { name, ...tier } })),
     // Generous, since a first run downloads models and a busy machine starts Java slowly. No test asserts a speed.
     testTimeout: 300_000,
     hookTimeout: 900_000,
-    maxWorkers: 2,
+    maxWorkers: 3,
   },
 });

@@ -21,25 +21,28 @@ function filesByName(index) {
   return files;
 }
 
+/** Gives a function from a file's source to the same with direct imports. It reads each index.ts once. */
+export function importRewriter() {
+  const { paths = {} } = JSON.parse(readFileSync(inRoot('tsconfig.base.json'), 'utf8')).compilerOptions;
+  const libs = new Map();
+
+  function direct(statement, list, lib) {
+    if (!paths[lib]) return statement;
+    if (!libs.has(lib)) libs.set(lib, filesByName(inRoot(paths[lib][0])));
+    const imports = namesIn(list)
+      .filter((name) => !name.startsWith('type '))
+      .map((name) => `import { ${name} } from ${JSON.stringify(libs.get(lib).get(name.split(' ')[0]) ?? lib)};`);
+    // The line breaks stay, so that errors give the right line.
+    return imports.join('') + statement.replace(/[^\n]/g, '');
+  }
+
+  return (source) => source.replace(IMPORT, direct);
+}
+
 export const directImports = {
   name: 'direct-imports',
   setup(build) {
-    const { paths = {} } = JSON.parse(readFileSync(inRoot('tsconfig.base.json'), 'utf8')).compilerOptions;
-    const libs = new Map();
-
-    function direct(statement, list, lib) {
-      if (!paths[lib]) return statement;
-      if (!libs.has(lib)) libs.set(lib, filesByName(inRoot(paths[lib][0])));
-      const imports = namesIn(list)
-        .filter((name) => !name.startsWith('type '))
-        .map((name) => `import { ${name} } from ${JSON.stringify(libs.get(lib).get(name.split(' ')[0]) ?? lib)};`);
-      // The line breaks stay, so that errors give the right line.
-      return imports.join('') + statement.replace(/[^\n]/g, '');
-    }
-
-    build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(IMPORT, direct),
-      loader: 'ts',
-    }));
+    const rewrite = importRewriter();
+    build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: rewrite(readFileSync(path, 'utf8')), loader: 'ts' }));
   },
 };
