@@ -10,6 +10,7 @@ it('adds, lists, shows and removes a model, even once it is damaged', async () =
   expect(modelHash).toBe(cli.tiny.hash);
   expect(await cli.json('models list')).toEqual([
     expect.objectContaining({ name: 'en' }),
+    expect.objectContaining({ name: 'en-large' }),
     expect.objectContaining({ name: 'multilingual' }),
     { name: 'support', modelHash, folder },
   ]);

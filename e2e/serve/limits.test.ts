@@ -15,6 +15,7 @@ const LOWERED = {
   SAMESAY_MAX_COLLECTION_ENTRIES: 1500,
   SAMESAY_MAX_COLLECTIONS: 8,
   SAMESAY_MAX_OPEN_COLLECTIONS: 2,
+  SAMESAY_MAX_LABELS: 20,
   // The tiny backbone reads 128 pieces.
   SAMESAY_MAX_SENTENCE_WORDS: 40,
 };
@@ -72,6 +73,7 @@ const REFUSING = {
   BATCH_ENTRIES: (call, size) => call('DeleteEntries', { collection: 'notes', ids: times(size, (id) => `no ${id}`) }),
   ID_CHARACTERS: (call, size) => add(call, [{ id: 'é'.repeat(size), text: 'cat' }]),
   METADATA_BYTES: (call, size) => add(call, [{ text: 'cat', metadata: { k: 'v'.repeat(size - 1) } }]),
+  PAYLOAD_BYTES: (call, size) => add(call, [{ text: 'cat', payload: 'v'.repeat(size) }]),
   SEARCH_CANDIDATES: (call, size) => search(call, { candidates: size }),
   SEARCH_FILTERS: (call, size) => search(call, { filters: times(size, () => ({ key: 'k', oneOf: ['v'] })) }),
   MESSAGE_VALUES: (call, size) =>
@@ -133,6 +135,11 @@ const OTHERS = {
     }
     await expectRefusal(add(overGrpc, [entryOf(-1)], 'full'), 'COLLECTION_ENTRIES');
     expect((await overGrpc('GetCollection', { name: 'full' })).entryCount).toBe(limits.COLLECTION_ENTRIES);
+  },
+  async LABELS() {
+    const labelOf = (index: number) => ({ a: `cat ${index}`, b: 'dog', same: false });
+    await overGrpc('SetLabels', { labels: times(limits.LABELS, labelOf) });
+    await expectRefusal(overGrpc('SetLabels', { labels: [labelOf(-1)] }), 'LABELS');
   },
   async OPEN_COLLECTIONS() {
     const names = times(limits.OPEN_COLLECTIONS + 1, (index) => `open-${index}`) as string[];

@@ -27,12 +27,17 @@ export const SERVER_LIMITS: LimitName[] = [
   'SAMESAY_MAX_LABELS',
   'SAMESAY_MAX_ID_CHARACTERS',
   'SAMESAY_MAX_METADATA_BYTES',
+  'SAMESAY_MAX_PAYLOAD_BYTES',
   'SAMESAY_MAX_SEARCH_CANDIDATES',
   'SAMESAY_MAX_SEARCH_FILTERS',
 ];
 
 /** Every call but `Info` is the comparer's own. */
-export function createGatewayHandlers({ comparer, pin }: Engine, modelNames: string[], limitNames: LimitName[] = PAIR_LIMITS): Gateway {
+export function createGatewayHandlers(
+  { comparer, pin }: Engine,
+  modelNames: string[],
+  limitNames: LimitName[] = PAIR_LIMITS,
+): Gateway {
   return {
     ...comparer,
     async info(request) {

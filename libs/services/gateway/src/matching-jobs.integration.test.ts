@@ -46,7 +46,7 @@ test('a dedupe job in shards gives the rows of an embedded run, and leaves no sh
   const { rows, summary } = await dedupe(ROWS, { restart: true });
   expect(summary.groups).toBe(THINGS.length);
   expect(await rowsIn(job)).toEqual(rows);
-  expect(JSON.parse(job.summaryJson)).toMatchObject(summary);
+  expect(JSON.parse(job.summaryJson)).toMatchObject(JSON.parse(JSON.stringify(summary)));
   expect(queued.getReceived()).toBeGreaterThanOrEqual(2);
   const records = () => nats.countBySubject('KV_samesay-jobs', '>');
   await vi.waitFor(async () => expect(Object.keys(await records())).toHaveLength(1), 60_000);
@@ -70,7 +70,9 @@ test('a match job gives the rows of an embedded run', async () => {
 
 test('bad options are refused at submission, and a missing file fails the job', async () => {
   await expect(run({ dedupe: { keep: 'best' } }, { data: ROWS })).rejects.toThrow('Give first, last');
-  await expect(run({ dedupe: { options: { same: 'topic' } } }, { data: ROWS })).rejects.toThrow('meaning or request');
+  await expect(run({ dedupe: { options: { same: 'topic' } } }, { data: ROWS })).rejects.toThrow(
+    'meaning, request or passage',
+  );
   const job = await run({ match: {} }, { data: ROWS });
   expect([job.state, job.failure?.message]).toEqual([JobState.FAILED, expect.stringContaining('"against"')]);
 });
