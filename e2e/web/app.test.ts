@@ -26,7 +26,9 @@ it('keeps the tabs apart with large text on a phone', async () => {
   await button('Compare').waitFor();
   await page.setViewportSize({ width: 340, height: 700 });
   await page.evaluate(() => (document.documentElement.style.fontSize = '200%'));
-  const tabs = await page.locator('nav a').evaluateAll((links) => links.map((link) => link.getBoundingClientRect().toJSON()));
+  const tabs = await page
+    .locator('nav a')
+    .evaluateAll((links) => links.map((link) => link.getBoundingClientRect().toJSON()));
   const isApart = (tab, place) => place === 0 || tab.top > tabs[place - 1].top || tab.left > tabs[place - 1].right + 8;
   expect(tabs.filter((tab, place) => isApart(tab, place) && tab.right <= 340)).toHaveLength(5);
 });

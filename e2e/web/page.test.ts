@@ -49,7 +49,8 @@ async function visit(view, key = ADMIN) {
         return [kept, ...others.sort()].join(' ');
       }),
     );
-  const expectGroups = (...wanted) => expect.poll(async () => (await groups()).sort(), { timeout: 120_000 }).toEqual(wanted);
+  const expectGroups = (...wanted) =>
+    expect.poll(async () => (await groups()).sort(), { timeout: 120_000 }).toEqual(wanted);
   return { ...visitor, totals, findDuplicates, act, expectGroups };
 }
 
@@ -89,7 +90,8 @@ it('compares two texts, and shows HTML in them as text', async () => {
 });
 
 it('says why a file is refused, and reads a workbook by the column that is picked', async () => {
-  const { page, button, region, sees, go, drop, download, findDuplicates, expectAccessible } = await visit('duplicates');
+  const { page, button, region, sees, go, drop, download, findDuplicates, expectAccessible } =
+    await visit('duplicates');
   await drop('report.csv', '%PDF-1.7 and so on');
   await sees('report.csv is a PDF, not a table', page.getByRole('alert'));
   await expectAccessible();
@@ -114,7 +116,12 @@ it('says why a file is refused, and reads a workbook by the column that is picke
   const workbook = await download('Download removed rows');
   const { columns, ...table } = await openTable(workbook.path);
   const rows = await Readable.from(table.rows).toArray();
-  expect([workbook.name, columns.at(-1), rows.length, rows[0].cells[0]]).toEqual(['remarks-removed.xlsx', 'reason', 1, 'Bo']);
+  expect([workbook.name, columns.at(-1), rows.length, rows[0].cells[0]]).toEqual([
+    'remarks-removed.xlsx',
+    'reason',
+    1,
+    'Bo',
+  ]);
   await page.getByLabel('Format', { exact: true }).selectOption('csv');
   const { text } = await download('Download kept rows');
   expect(parse(text, { columns: true })).toMatchObject([
@@ -275,7 +282,10 @@ it('asks before it moves a name or removes a model that a name can roll back to'
   questions.answer = true;
   await item.getByRole('button', { name: 'Remove' }).click();
   await sees('About en');
-  expect(questions.asked).toEqual([expect.stringContaining('"en" is taken'), expect.stringContaining('"live" could then not')]);
+  expect(questions.asked).toEqual([
+    expect.stringContaining('"en" is taken'),
+    expect.stringContaining('"live" could then not'),
+  ]);
   expect(await page.getByRole('option', { name: earlier.slice(0, 12) }).count()).toBe(0);
   expect((await remotely('models list')).aliases).toMatchObject([{ name: 'live' }]);
   await expect(remotely(`compare a b --model ${earlier}`)).rejects.toThrow('There is no model');
@@ -287,7 +297,10 @@ it('moves the labels of the browser to the server, and trains on them', async ()
   await button('Remove all').click();
   await sees('0 labels');
   const value = [...toyPairs(60), { a: '=1+1', b: '@two, "quoted"\nand more', label: 1 }];
-  await page.evaluate((stored) => localStorage.setItem('samesay.acme.labels', stored), JSON.stringify({ format: 1, value }));
+  await page.evaluate(
+    (stored) => localStorage.setItem('samesay.acme.labels', stored),
+    JSON.stringify({ format: 1, value }),
+  );
   await page.reload();
   await page.waitForFunction(() => localStorage.getItem('samesay.acme.labels').includes('"value":[]'));
   await page.getByRole('combobox', { name: 'Model' }).selectOption('small');

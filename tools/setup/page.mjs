@@ -8,7 +8,9 @@ const withoutNode = {
   name: 'without-node',
   setup(build) {
     build.onResolve({ filter: /^[^./]/ }, ({ path }) =>
-      /^(preact|csv-stringify|@jest\/diff-sequences|@samesay)\b/.test(path) ? undefined : { external: true, sideEffects: false },
+      /^(preact|csv-stringify|@jest\/diff-sequences|@samesay)\b/.test(path)
+        ? undefined
+        : { external: true, sideEffects: false },
     );
   },
 };

@@ -51,7 +51,11 @@ export async function createJobServices(
   pin: ModelPinner,
 ): Promise<JobServices> {
   return {
-    jobs: createJobHandlers({ jobs: await JobStore.open(nats), labels: await LabelStore.open(nats), prepare: (header) => prepare(header, pin) }),
+    jobs: createJobHandlers({
+      jobs: await JobStore.open(nats),
+      labels: await LabelStore.open(nats),
+      prepare: (header) => prepare(header, pin),
+    }),
     models: createModelHandlers({
       registry,
       openModel: (hash) => catalog.open(hash),

@@ -46,7 +46,12 @@ export async function openMatching() {
     direct,
     dedupe: (rows: object[] | string, options = {}) =>
       written(async (output) =>
-        dedupeTable(await tableOf(rows, options), DedupeJob.create(options), { ...output, removed: options.removed }, await runOf(options)),
+        dedupeTable(
+          await tableOf(rows, options),
+          DedupeJob.create(options),
+          { ...output, removed: options.removed },
+          await runOf(options),
+        ),
       ),
     preview: async (rows: object[], options = {}) =>
       dedupeTable(await tableOf(rows, options), DedupeJob.create(options), { inputs: [] }, await runOf(options)),

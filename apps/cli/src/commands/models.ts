@@ -44,7 +44,9 @@ export function define(command: Command): void {
 
   addEither('remove <model>', "remove a named model, or a server's alias or model", 'support').action(
     async (model, flags) => {
-      const removed = await (flags.server ? withRegistry(flags, (registry) => registry.removeModel({ model })) : removeKeptModel(model));
+      const removed = await (flags.server
+        ? withRegistry(flags, (registry) => registry.removeModel({ model }))
+        : removeKeptModel(model));
       const lost = (removed?.earlierAliases ?? []).map((alias) => ` ${alias} can no longer roll back to it.`);
       print(flags, { removed: model }, () => `Removed ${model}.${lost.join('')}`);
     },
@@ -105,7 +107,11 @@ async function listOnServer(flags: CommonFlags): Promise<void> {
   const aliases = listing.aliases.map(({ name, modelHash, history }) => [name, modelHash, String(history.length)]);
   const earlierOf = (hash: string): string =>
     listing.aliases.flatMap(({ name, history }) => (history.includes(hash) ? name : [])).join(', ');
-  const models = listing.models.map(({ modelHash, sizeBytes }) => [modelHash, megabytes(sizeBytes), earlierOf(modelHash)]);
+  const models = listing.models.map(({ modelHash, sizeBytes }) => [
+    modelHash,
+    megabytes(sizeBytes),
+    earlierOf(modelHash),
+  ]);
   const text = `${columns([['alias', 'hash', 'earlier versions'], ...aliases])}\n\n${columns([['stored model', 'size', 'earlier version of'], ...models])}`;
   print(flags, listing, () => text);
 }

@@ -66,7 +66,9 @@ export function CompareView({ session: { tenant, model, info, registry } }: { se
                 required
                 value={pair[side]}
                 placeholder={EXAMPLES[0][side]}
-                onInput={({ currentTarget: { value } }) => typed.update((now) => ({ ...now, [side]: value, isAsked: false }))}
+                onInput={({ currentTarget: { value } }) =>
+                  typed.update((now) => ({ ...now, [side]: value, isAsked: false }))
+                }
               />
             </label>
           ))}
@@ -77,7 +79,12 @@ export function CompareView({ session: { tenant, model, info, registry } }: { se
           </button>
           <span class="faint">or try</span>
           {EXAMPLES.map((example) => (
-            <button key={example.name} type="button" class="pill" onClick={() => (typed.update(() => example), compare(example))}>
+            <button
+              key={example.name}
+              type="button"
+              class="pill"
+              onClick={() => (typed.update(() => example), compare(example))}
+            >
               {example.name}
             </button>
           ))}

@@ -20,7 +20,9 @@ export function Diff({ diff }: { diff: DiffPart[] }): VNode | null {
         <h2>Differences</h2>
         <p class="row faint key">
           {diff.some(({ isDeciding }) => isDeciding) && <span class="swatch deciding">What decided</span>}
-          {diff.some(({ isChanged, isDeciding }) => isChanged && !isDeciding) && <span class="swatch">Worded differently</span>}
+          {diff.some(({ isChanged, isDeciding }) => isChanged && !isDeciding) && (
+            <span class="swatch">Worded differently</span>
+          )}
         </p>
       </div>
       <div class="halves">

@@ -61,7 +61,9 @@ const roleOf = (label: string): string => ROLES[label] ?? ROLES[label.split(':')
 
 function arcLegend(range?: Interval): string {
   const gates = range?.map((gate) => gate.toFixed(2)).join(' to ');
-  const weight = gates ? `. Its gate, from 0 to 1, is how much the model lets pass along it, and a heavier arc has a wider one (here ${gates})` : '';
+  const weight = gates
+    ? `. Its gate, from 0 to 1, is how much the model lets pass along it, and a heavier arc has a wider one (here ${gates})`
+    : '';
   return `Each arc runs from a word to one that depends on it${weight}.`;
 }
 

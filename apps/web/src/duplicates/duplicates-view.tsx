@@ -37,7 +37,15 @@ async function fileOf({ job, fileName }: Found, signal: AbortSignal): Promise<Fi
   return new File([await response.blob()], fileName);
 }
 
-export function DuplicatesView({ session, dedupe, labels }: { session: Session; dedupe: Dedupe; labels: Labels }): VNode {
+export function DuplicatesView({
+  session,
+  dedupe,
+  labels,
+}: {
+  session: Session;
+  dedupe: Dedupe;
+  labels: Labels;
+}): VNode {
   const { model, info, registry } = session;
   const { run, found } = dedupe;
   const [draft, setDraft] = useState<Draft>();
@@ -81,8 +89,19 @@ export function DuplicatesView({ session, dedupe, labels }: { session: Session; 
         {draft && (
           <div class="stack" hidden={run.isBusy}>
             <Notes notes={notes} />
-            {draft.preview && <OptionsForm preview={draft.preview} earlier={draft.choices} onStart={(choices) => start(draft, choices)} />}
-            <ReadingForm key={draft.file} table={draft.table} isNeeded={[...notes, reading.error?.message].join().includes('`')} onChange={(table) => read({ file: draft.file, table })} />
+            {draft.preview && (
+              <OptionsForm
+                preview={draft.preview}
+                earlier={draft.choices}
+                onStart={(choices) => start(draft, choices)}
+              />
+            )}
+            <ReadingForm
+              key={draft.file}
+              table={draft.table}
+              isNeeded={[...notes, reading.error?.message].join().includes('`')}
+              onChange={(table) => read({ file: draft.file, table })}
+            />
             {found && (
               <button class="link text" onClick={() => (setDraft(undefined), reading.stop(), run.forget())}>
                 Leave this, and go on with the result below
@@ -100,7 +119,12 @@ export function DuplicatesView({ session, dedupe, labels }: { session: Session; 
       )}
       {found && (
         <div key={found.job.id} class="stack">
-          <ResultCard found={found} labels={labels} onThreshold={dedupe.setThreshold} onChangeOptions={() => changeOptions(found)} />
+          <ResultCard
+            found={found}
+            labels={labels}
+            onThreshold={dedupe.setThreshold}
+            onChangeOptions={() => changeOptions(found)}
+          />
           <GroupList found={found} labels={labels} />
         </div>
       )}

@@ -42,7 +42,11 @@ export function FileDrop({ chosen, isBrief, onFile }: FileDropProps): VNode {
         take(dataTransfer?.files);
       }}
     >
-      {chosen || isEmpty ? <h2 class="text">{chosen ?? 'Drop a file here'}</h2> : <p class="faint">Drop another file here</p>}
+      {chosen || isEmpty ? (
+        <h2 class="text">{chosen ?? 'Drop a file here'}</h2>
+      ) : (
+        <p class="faint">Drop another file here</p>
+      )}
       {isEmpty && <p class="faint">CSV, TSV, Excel, JSON, JSON Lines, Parquet or a text a line, gzipped or not</p>}
       <div class="row">
         <button class={isEmpty ? 'primary' : ''} onClick={() => input.current?.click()}>
@@ -105,7 +109,11 @@ export function OptionsForm({ preview, earlier, onStart }: OptionsFormProps): VN
   const same = pickedSense ?? (areTickets ? 'request' : 'meaning');
   const nested = [...new Set([...textColumns, ...(earlier?.columns ?? [])])].filter((name) => !columns.includes(name));
   const toggle = (name: string): void =>
-    setChosen([...new Set([...textColumns, ...nested, ...columns])].filter((column) => chosen.includes(column) !== (column === name)));
+    setChosen(
+      [...new Set([...textColumns, ...nested, ...columns])].filter(
+        (column) => chosen.includes(column) !== (column === name),
+      ),
+    );
   const start = (fields: FormData): void =>
     onStart({ columns: chosen, id, same, clean: fields.has('clean'), fast: fields.has('fast') });
   const shade = (column: string): string => (chosen.includes(column) ? 'chosen' : '');
@@ -154,7 +162,13 @@ export function OptionsForm({ preview, earlier, onStart }: OptionsFormProps): VN
           <legend>What is a duplicate?</legend>
           {Object.entries(SENSES).map(([sense, words]) => (
             <Choice key={sense} words={words}>
-              <input type="radio" name="same" value={sense} checked={sense === same} onChange={() => setPickedSense(sense)} />
+              <input
+                type="radio"
+                name="same"
+                value={sense}
+                checked={sense === same}
+                onChange={() => setPickedSense(sense)}
+              />
             </Choice>
           ))}
           {!pickedSense && areTickets && <small>Chosen because the file has a title and a body, as tickets do.</small>}
@@ -171,7 +185,9 @@ export function OptionsForm({ preview, earlier, onStart }: OptionsFormProps): VN
             <select value={id} onChange={({ currentTarget }) => setId(currentTarget.value)}>
               {!idColumn && <option value="">none: number the rows</option>}
               {columns.map((column) => (
-                <option key={column} value={column}>{column}</option>
+                <option key={column} value={column}>
+                  {column}
+                </option>
               ))}
             </select>
           </label>
@@ -228,7 +244,13 @@ export function ReadingForm({ table, isNeeded, onChange }: ReadingFormProps): VN
         ))}
         <label class="field">
           {OPTION_NAMES.headerRow}
-          <input name="headerRow" type="number" min={1} defaultValue={table.headerRow || undefined} placeholder="detect" />
+          <input
+            name="headerRow"
+            type="number"
+            min={1}
+            defaultValue={table.headerRow || undefined}
+            placeholder="detect"
+          />
         </label>
         <label class="inline">
           <input name="noHeader" type="checkbox" defaultChecked={table.header === false} /> {OPTION_NAMES.noHeader}

@@ -33,7 +33,9 @@ export function GroupCard({ found, number, members, phrase, isMatch, onChange, m
   const [kept, ...others] = members;
   const group = members.map(({ row }) => row);
   // The least sure come first, since they are the ones to check.
-  const ordered = others.toSorted((x, y) => Number(isMatch(y.row)) - Number(isMatch(x.row)) || x.probability - y.probability);
+  const ordered = others.toSorted(
+    (x, y) => Number(isMatch(y.row)) - Number(isMatch(x.row)) || x.probability - y.probability,
+  );
   const groundOf = ({ row, probability }: Member): string => {
     if (finder.ownText(row) === finder.ownText(kept.row)) return 'exact copy';
     const isDecided = found.decided.some(({ decision, a, b }) => decision.same && [...a, ...b].includes(row));

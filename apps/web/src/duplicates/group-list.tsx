@@ -49,13 +49,16 @@ export function GroupList({ found, labels }: { found: Found; labels: Labels }): 
   const source = mergedRow === undefined ? undefined : places[mergedRow];
 
   const listed = useMemo(() => {
-    const rankOf = (group: ListedGroup): number => rowsOf(group).reduce((least, row) => Math.min(least, ranks.get(row) ?? least), ranks.size);
+    const rankOf = (group: ListedGroup): number =>
+      rowsOf(group).reduce((least, row) => Math.min(least, ranks.get(row) ?? least), ranks.size);
     const sought = places.filter(({ number }, row) => (phrase ? isMatch(row) && !result.rows[row].error : number));
     const ranked = [...new Set(sought)].map((group) => ({ group, rank: group.number ? rankOf(group) : Infinity }));
     const inOrder = ranked.sort((x, y) => x.rank - y.rank).map(({ group }) => group);
     if (!source || phrase) return inOrder;
     // The likeliest partners come first: those that the model linked to it, under the threshold or against a decision.
-    const near = result.links.flatMap(({ a, b }) => (places[a] === source ? places[b] : places[b] === source ? places[a] : []));
+    const near = result.links.flatMap(({ a, b }) =>
+      places[a] === source ? places[b] : places[b] === source ? places[a] : [],
+    );
     return [...new Set([source, ...near, ...inOrder])];
   }, [places, phrase, ranks, source]);
   const pages = Math.ceil(listed.length / GROUPS_PER_PAGE);
@@ -113,7 +116,9 @@ export function GroupList({ found, labels }: { found: Found; labels: Labels }): 
         </div>
       </div>
       {listed.length === 0 ? (
-        <p class="notice">{phrase ? 'No row that was compared has that text or id.' : 'No two rows are duplicates at this threshold.'}</p>
+        <p class="notice">
+          {phrase ? 'No row that was compared has that text or id.' : 'No two rows are duplicates at this threshold.'}
+        </p>
       ) : (
         <p class="faint">
           <mark>Marked words</mark> differ from the kept row. Your corrections are saved on the server, for everyone.
@@ -143,7 +148,9 @@ export function GroupList({ found, labels }: { found: Found; labels: Labels }): 
         <LabelProblems labels={labels} />
         {source ? (
           <div class="notice spread" role="status">
-            <p class="text">Choose what {nameOf(found, source.members[0].row)} is a duplicate of. Search to find any row.</p>
+            <p class="text">
+              Choose what {nameOf(found, source.members[0].row)} is a duplicate of. Search to find any row.
+            </p>
             <button onClick={() => setMergedRow(undefined)}>Cancel</button>
           </div>
         ) : (

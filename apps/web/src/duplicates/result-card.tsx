@@ -71,12 +71,20 @@ function ShareLink({ found: { job, threshold } }: { found: Found }): VNode {
   async function copy(): Promise<void> {
     setShown({ link, isCopied: false });
     // A page that is not served over HTTPS or from this machine has no clipboard.
-    await navigator.clipboard?.writeText(link).then(() => setShown({ link, isCopied: true }), () => undefined);
+    await navigator.clipboard?.writeText(link).then(
+      () => setShown({ link, isCopied: true }),
+      () => undefined,
+    );
   }
   return (
     <span class="row">
       {shown?.link === link && (
-        <input readOnly aria-label="Link to this result" value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+        <input
+          readOnly
+          aria-label="Link to this result"
+          value={link}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
       )}
       <button onClick={() => void copy()}>{shown?.link === link && shown.isCopied ? 'Copied' : 'Copy link'}</button>
     </span>
@@ -137,7 +145,9 @@ export function ResultCard({ found, labels, onThreshold, onChangeOptions }: Prop
           <span>Surer ones</span>
         </small>
       </div>
-      <Notes notes={Object.entries(report.flags).map(([flag, pairs]) => `${counted(pairs, 'pair')}: ${FLAGS[flag] ?? flag}`)} />
+      <Notes
+        notes={Object.entries(report.flags).map(([flag, pairs]) => `${counted(pairs, 'pair')}: ${FLAGS[flag] ?? flag}`)}
+      />
       {report.notEnglish && <p class="notice warn">{FLAGS['not-english']}</p>}
       {report.errors > 0 && <RowErrors rows={result.rows} errors={report.errors} />}
       <Downloads found={found} labels={labels} />

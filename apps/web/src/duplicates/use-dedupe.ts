@@ -1,5 +1,13 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { groupsAt, locate, readResult, type DedupeReport, type DedupeResult, type Member, type RowDecision } from '@samesay/dedupe';
+import {
+  groupsAt,
+  locate,
+  readResult,
+  type DedupeReport,
+  type DedupeResult,
+  type Member,
+  type RowDecision,
+} from '@samesay/dedupe';
 import type { DedupeJob } from '@samesay/proto';
 import { SamesayError } from '@samesay/system';
 import { download, linesOf, type PartialRequest } from '../gateway/calls';

@@ -25,7 +25,10 @@ function useRecovery(error: Error | undefined, onAnswer: () => void): void {
     if (!(error instanceof Unreachable)) return undefined;
     const controller = new AbortController();
     const ask = (): Promise<unknown> =>
-      call('gateway', 'info', {}, controller.signal).then(onAnswer, (thrown) => thrown instanceof Unreachable || onAnswer());
+      call('gateway', 'info', {}, controller.signal).then(
+        onAnswer,
+        (thrown) => thrown instanceof Unreachable || onAnswer(),
+      );
     const timer = setInterval(ask, RETRY_MS);
     return () => (clearInterval(timer), controller.abort());
   }, [error]);

@@ -25,7 +25,9 @@ export function ModelsView({ session }: { session: Session }): VNode {
   useEffect(registry.reload, []);
   const { aliases = [], models = [] } = registry.value ?? {};
   const unnamed = models.filter(({ modelHash }) => !aliases.some((alias) => alias.modelHash === modelHash));
-  const builtIn = [...new Set([defaultModel, ...modelNames])].filter((name) => !aliases.some((alias) => alias.name === name));
+  const builtIn = [...new Set([defaultModel, ...modelNames])].filter(
+    (name) => !aliases.some((alias) => alias.name === name),
+  );
 
   const change = (work: () => Promise<unknown>, question: string): void => {
     if (confirm(question)) run(() => work().then(registry.reload));
@@ -39,7 +41,8 @@ export function ModelsView({ session }: { session: Session }): VNode {
     );
   };
   const remove = (name: string, question: string): VNode => {
-    const work = (): Promise<unknown> => call('model', 'removeModel', { model: name }).then(() => name === model && chooseModel(''));
+    const work = (): Promise<unknown> =>
+      call('model', 'removeModel', { model: name }).then(() => name === model && chooseModel(''));
     return <button onClick={() => change(work, question)}>Remove</button>;
   };
   const rollBack = (alias: string, hash: string): void => {
@@ -88,14 +91,18 @@ export function ModelsView({ session }: { session: Session }): VNode {
           );
         })}
         {unnamed.map(({ modelHash, sizeBytes }) => {
-          const formerly = aliases.filter(({ history }) => history.includes(modelHash)).map(({ name }) => `"${name}"`).join(' and ');
+          const formerly = aliases
+            .filter(({ history }) => history.includes(modelHash))
+            .map(({ name }) => `"${name}"`)
+            .join(' and ');
           const loss = formerly && ` ${formerly} could then not be rolled back to it.`;
           return (
             <li key={modelHash} class="spread">
               <span class="text">
                 {shortName(modelHash)}{' '}
                 <small>
-                  {formerly ? `an earlier version of ${formerly}, kept for rolling back` : 'no name'}, {size(Number(sizeBytes))}
+                  {formerly ? `an earlier version of ${formerly}, kept for rolling back` : 'no name'},{' '}
+                  {size(Number(sizeBytes))}
                 </small>
               </span>
               <div class="row">

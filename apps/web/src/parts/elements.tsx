@@ -73,7 +73,9 @@ export function Table({ kind, head, children }: { kind?: string; head: string[];
 
 /** A user's text, with some spans marked and some in bold. They may overlap, and come in any order. */
 export function MarkedText({ text, spans, strong = [] }: { text: string; spans: Span[]; strong?: Span[] }): VNode {
-  const cuts = [...new Set([0, ...spans.flat(), ...strong.flat()])].filter((cut) => cut < text.length).sort((x, y) => x - y);
+  const cuts = [...new Set([0, ...spans.flat(), ...strong.flat()])]
+    .filter((cut) => cut < text.length)
+    .sort((x, y) => x - y);
   const isIn = (some: Span[], place: number): boolean => some.some(([start, end]) => start <= place && place < end);
   return (
     <bdi class="text">

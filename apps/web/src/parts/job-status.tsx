@@ -41,7 +41,9 @@ export function JobProgress({ run: { job, isBusy, error, connectionProblem, canc
           <ProgressBar job={job} />
           <button onClick={cancel}>Cancel</button>
         </div>
-        {connectionProblem && <p class="notice warn" role="alert">{`${inPageWords(connectionProblem)} Still trying.`}</p>}
+        {connectionProblem && (
+          <p class="notice warn" role="alert">{`${inPageWords(connectionProblem)} Still trying.`}</p>
+        )}
       </div>
     );
   }
@@ -82,7 +84,9 @@ export function ScoreTable({ report }: { report: ModelReport | TrainingReport })
       <p class="faint">
         {'devPairs' in report && `Trained on ${counted(report.trainPairs, 'pair')}. `}
         Measured on {counted(report.after.pairs, 'devPairs' in report ? 'other pair' : 'pair')},{' '}
-        {'devPairs' in report ? 'which also set the calibration, so expect less of new ones.' : 'each judged by a fit that left it out.'}
+        {'devPairs' in report
+          ? 'which also set the calibration, so expect less of new ones.'
+          : 'each judged by a fit that left it out.'}
       </p>
     </div>
   );

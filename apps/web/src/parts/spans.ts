@@ -29,7 +29,9 @@ function spansNotIn(text: string, other: string): Span[] {
 
 /** Where the text differs from another. If they are worded apart, a diff would mark nearly all, so only new words are. */
 export function spansDifferingFrom(text: string, other: string): Span[] {
-  const changed = changesBetween({ a: text, b: other }).map(({ a }): Span => [a.start, a.end]).filter(([start, end]) => end > start);
+  const changed = changesBetween({ a: text, b: other })
+    .map(({ a }): Span => [a.start, a.end])
+    .filter(([start, end]) => end > start);
   const isClose = 2 * changed.reduce((sum, [start, end]) => sum + end - start, 0) <= text.length;
   const unknown = isClose ? [] : spansNotIn(text, other);
   return unknown.length > 0 ? unknown : changed;

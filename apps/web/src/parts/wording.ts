@@ -17,7 +17,10 @@ export const FLAGS: Record<string, string> = {
 
 export const SENSES: Record<string, [title: string, meaning: string]> = {
   meaning: ['The same meaning', 'Rows must say the same thing: "Pump 3 failed" and "Pump 4 failed" stay apart.'],
-  request: ['The same request', 'Rows must report one problem, though their order numbers, names and detail may differ.'],
+  request: [
+    'The same request',
+    'Rows must report one problem, though their order numbers, names and detail may differ.',
+  ],
 };
 
 /** What the page calls the options that the server's messages name. */
@@ -32,7 +35,8 @@ export const OPTION_NAMES: Record<string, string> = {
   minPrecision: 'Goal',
 };
 
-const QUOTATION_OR_ADVICE: RegExp = /"(?:[^"\\]|\\.)*"| `samesay [^`]*` shows the \w+\.|\b([Pp])ass(?= (?:its )?`)|`([a-z][a-zA-Z]*)`/g;
+const QUOTATION_OR_ADVICE: RegExp =
+  /"(?:[^"\\]|\\.)*"| `samesay [^`]*` shows the \w+\.|\b([Pp])ass(?= (?:its )?`)|`([a-z][a-zA-Z]*)`/g;
 
 /** A message of the server's, with the page's own names for options and no advice to run a command. Text in double quotes is the user's own. */
 export function inPageWords(message: string): string {

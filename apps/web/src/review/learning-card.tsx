@@ -27,21 +27,37 @@ interface Made {
   report: ModelReport;
 }
 
-function Outcome({ made: { hash, report }, base, session, onDismiss }: { made: Made; base: string; session: Session; onDismiss(): void }): VNode {
+function Outcome({
+  made: { hash, report },
+  base,
+  session,
+  onDismiss,
+}: {
+  made: Made;
+  base: string;
+  session: Session;
+  onDismiss(): void;
+}): VNode {
   const { info, chooseModel } = session;
   const { validation, before, after } = report;
   const isBetter = validation?.isRecommended ?? (after.accuracy ?? 0) > (before.accuracy ?? 0);
   return (
     <>
       <p class={isBetter ? 'notice good' : 'notice'} role="status">
-        {isBetter ? `The new model is better than ${base} on your labels.` : `Your labels do not show the new model to be better than ${base}.`}
-        {!isBetter && !validation?.minPrecision && (after.accuracy ?? 0) > (before.accuracy ?? 0) && ' The gains below could be chance.'}
+        {isBetter
+          ? `The new model is better than ${base} on your labels.`
+          : `Your labels do not show the new model to be better than ${base}.`}
+        {!isBetter &&
+          !validation?.minPrecision &&
+          (after.accuracy ?? 0) > (before.accuracy ?? 0) &&
+          ' The gains below could be chance.'}
       </p>
       <ScoreTable report={report} />
       {info?.modelHash === hash ? (
         <>
           <p>
-            The new model is in use in this browser. <a href={linkTo('Duplicates')}>Find duplicates with it</a>, or name it for other clients.
+            The new model is in use in this browser. <a href={linkTo('Duplicates')}>Find duplicates with it</a>, or name
+            it for other clients.
           </p>
           <NameForm hash={hash} session={session} />
         </>
@@ -87,7 +103,10 @@ export function LearningCard({ session, labels, found }: { session: Session; lab
     const table = { fileName: 'Reviewed pairs', inputFormat: 'csv' };
     setMade(undefined);
     setBase(current);
-    run.start({ [kind]: { table, baseModel: model, settingsJson: JSON.stringify(settings) } }, labelsFile(isCalibration ? sampled : ofSense));
+    run.start(
+      { [kind]: { table, baseModel: model, settingsJson: JSON.stringify(settings) } },
+      labelsFile(isCalibration ? sampled : ofSense),
+    );
   }
 
   return (
@@ -95,8 +114,8 @@ export function LearningCard({ session, labels, found }: { session: Session; lab
       <div>
         <h2>Teach a model</h2>
         <p class="faint">
-          Calibrating fits <b>{current}</b> to {counted(sampled.length, 'reviewed pair')} in seconds, and tests the fit on
-          pairs that it left out. Training also learns from corrections, takes minutes, and pays from a few hundred.
+          Calibrating fits <b>{current}</b> to {counted(sampled.length, 'reviewed pair')} in seconds, and tests the fit
+          on pairs that it left out. Training also learns from corrections, takes minutes, and pays from a few hundred.
         </p>
       </div>
       <form class="row" onSubmit={onSubmitted(start)}>
@@ -107,7 +126,12 @@ export function LearningCard({ session, labels, found }: { session: Session; lab
           ))}
         </select>
         <span class="row">
-          <button class={made ? '' : 'primary'} name="kind" value="calibrate" disabled={run.isBusy || Boolean(shortfall)}>
+          <button
+            class={made ? '' : 'primary'}
+            name="kind"
+            value="calibrate"
+            disabled={run.isBusy || Boolean(shortfall)}
+          >
             Calibrate
           </button>
           <button name="kind" value="train" disabled={run.isBusy || Boolean(shortfallOf(ofSense))}>
@@ -117,7 +141,9 @@ export function LearningCard({ session, labels, found }: { session: Session; lab
       </form>
       {shortfall && <p class="faint">{shortfall}</p>}
       {found?.report.fast && (
-        <p class="notice">Fast groups rest mostly on sentence vectors, which learn nothing here. Move their threshold instead.</p>
+        <p class="notice">
+          Fast groups rest mostly on sentence vectors, which learn nothing here. Move their threshold instead.
+        </p>
       )}
       <JobProgress run={run} />
       {made && <Outcome made={made} base={base} session={session} onDismiss={() => setMade(undefined)} />}

@@ -82,7 +82,8 @@ export function PairQueue({ found, labels, isShown }: { found: Found; labels: La
     actions.find(({ key }) => key === event.key.toUpperCase())?.act?.();
   });
 
-  const isGrouped = pair && groups.some((members) => [pair.a, pair.b].every((own) => members.some(({ row }) => row === own)));
+  const isGrouped =
+    pair && groups.some((members) => [pair.a, pair.b].every((own) => members.some(({ row }) => row === own)));
   return (
     <section class="card stack" aria-label="Pair to review">
       <div class="spread">
@@ -114,7 +115,8 @@ export function PairQueue({ found, labels, isShown }: { found: Found; labels: La
       <LabelProblems labels={labels} />
       <p class="spread faint">
         <span>
-          {pair && `Scored ${shownScore(pair.probability)}, and now ${isGrouped ? 'in one group' : 'apart'}. Words that differ are marked.`}
+          {pair &&
+            `Scored ${shownScore(pair.probability)}, and now ${isGrouped ? 'in one group' : 'apart'}. Words that differ are marked.`}
         </span>
         <a href={linkTo('Duplicates')}>
           {count(report.rows - duplicates)} of {counted(report.rows, 'row')} kept

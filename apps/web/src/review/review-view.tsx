@@ -61,7 +61,8 @@ function LabelList({ labels: { all, change } }: { labels: Labels }): VNode {
       <div>
         <h2>{counted(all.length, 'label')}</h2>
         <p class="faint">
-          {count(same)} same, {count(all.length - same)} different. They are kept on the server, and apply to every file.
+          {count(same)} same, {count(all.length - same)} different. They are kept on the server, and apply to every
+          file.
         </p>
       </div>
       {all.length > 0 && (
@@ -71,18 +72,26 @@ function LabelList({ labels: { all, change } }: { labels: Labels }): VNode {
             <button onClick={removeAll}>Remove all</button>
           </div>
           <ul class="plain labels">
-            {all.slice(-most).reverse().map((label) => (
-              <li key={label.id}>
-                <span class={`chip ${label.same ? 'good' : 'bad'}`}>{label.keepsA ? 'keep first' : label.same ? 'same' : 'different'}</span>
-                <span>
-                  <bdi>{label.a}</bdi>
-                  <bdi>{label.b}</bdi>
-                </span>
-                <button class="link" onClick={onOneClick(() => void change({ description: 'A label was removed.', remove: [label] }))}>
-                  Remove
-                </button>
-              </li>
-            ))}
+            {all
+              .slice(-most)
+              .reverse()
+              .map((label) => (
+                <li key={label.id}>
+                  <span class={`chip ${label.same ? 'good' : 'bad'}`}>
+                    {label.keepsA ? 'keep first' : label.same ? 'same' : 'different'}
+                  </span>
+                  <span>
+                    <bdi>{label.a}</bdi>
+                    <bdi>{label.b}</bdi>
+                  </span>
+                  <button
+                    class="link"
+                    onClick={onOneClick(() => void change({ description: 'A label was removed.', remove: [label] }))}
+                  >
+                    Remove
+                  </button>
+                </li>
+              ))}
           </ul>
         </>
       )}

@@ -70,7 +70,11 @@ function KeyForm({ onKey }: { onKey(key: string): void }): VNode {
   );
 }
 
-function ModelChoice({ session: { model, defaultModel, modelNames, registry, chooseModel } }: { session: Session }): VNode {
+function ModelChoice({
+  session: { model, defaultModel, modelNames, registry, chooseModel },
+}: {
+  session: Session;
+}): VNode {
   const others = modelNames.filter((name) => name !== defaultModel);
   const names = new Set(['', ...others, ...(registry.value?.aliases ?? []).map(({ name }) => name), model]);
   return (

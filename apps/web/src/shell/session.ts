@@ -31,7 +31,10 @@ export const shortName = (model: string): string => (/^[\da-f]{64}$/.test(model)
 export function useSession({ tenant = 'default', model: defaultModel, modelNames }: Info): Session {
   const { value: model, update } = useStored(tenant, 'model', '');
   const registry = useLoaded((signal) => call('model', 'listModels', {}, signal), []);
-  const info = useLoaded((signal) => call('gateway', 'info', { model }, signal), [model, JSON.stringify(registry.value)]);
+  const info = useLoaded(
+    (signal) => call('gateway', 'info', { model }, signal),
+    [model, JSON.stringify(registry.value)],
+  );
   const isGone = info.error?.kind === 'not-found' && model !== '';
   useEffect(() => {
     if (isGone) update(() => '');

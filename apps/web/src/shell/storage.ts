@@ -36,7 +36,12 @@ function write<Value>(area: Area, item: string, value: Value): Reading<Value> {
 }
 
 /** A value that this browser keeps for one tenant. In `sessionStorage`, it goes when the tab closes. */
-export function useStored<Value>(tenant: string, name: string, empty: Value, area: Area = 'localStorage'): Stored<Value> {
+export function useStored<Value>(
+  tenant: string,
+  name: string,
+  empty: Value,
+  area: Area = 'localStorage',
+): Stored<Value> {
   const item = `samesay.${tenant}.${name}`;
   const [reading, setReading] = useState(() => read(area, item, empty));
   const latest = useRef(reading);

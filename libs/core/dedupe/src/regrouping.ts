@@ -48,7 +48,9 @@ export async function readResult(
   const [errorKey, evidenceKey] = distinctNames([...columns, ...ADDED_COLUMNS]).slice(-2);
   const [rows, links] = [[] as EvidenceRow[], [] as Bound[]];
   for await (const line of lines) {
-    const record = new Map<string, Cell>(Object.entries(JSON.parse(line, /\d{16}/.test(line) ? withEveryDigit : undefined)));
+    const record = new Map<string, Cell>(
+      Object.entries(JSON.parse(line, /\d{16}/.test(line) ? withEveryDigit : undefined)),
+    );
     const { id, text, ...own } = record.get(evidenceKey) as RowEvidence;
     const fields = own.fields ?? compared.map((column) => cellText(record.get(column)));
     const [error, cells] = [cellText(record.get(errorKey)) || undefined, columns.map((column) => record.get(column))];

@@ -26,11 +26,15 @@ function fitAdjustment(examples: Example[], fixed: Partial<Adjustment> = {}): Ad
     fixed.scale === undefined ? logOdds / LOG_ODDS_UNIT : 0,
     fixed.cosineWeight === undefined ? cosine / COSINE_UNIT : 0,
   ]);
-  const [byLogOdds, byCosine, bias] = fitLogistic(features, examples.map(({ label }) => label), {
-    offsets: examples.map(({ logOdds }) => (fixed.scale ?? 1) * logOdds),
-    weights: examples.map(({ weight = 1 }) => weight),
-    strength: PRIOR_STRENGTH,
-  });
+  const [byLogOdds, byCosine, bias] = fitLogistic(
+    features,
+    examples.map(({ label }) => label),
+    {
+      offsets: examples.map(({ logOdds }) => (fixed.scale ?? 1) * logOdds),
+      weights: examples.map(({ weight = 1 }) => weight),
+      strength: PRIOR_STRENGTH,
+    },
+  );
   const fitted = { scale: 1 + byLogOdds / LOG_ODDS_UNIT, cosineWeight: byCosine / COSINE_UNIT, bias, ...fixed };
   if (fitted.scale < LEAST_SCALE) return fitAdjustment(examples, { ...fixed, scale: LEAST_SCALE });
   return fitted.cosineWeight < 0 ? fitAdjustment(examples, { ...fixed, cosineWeight: 0 }) : fitted;
@@ -48,7 +52,10 @@ export function adjustStages(stages: Stage[], stretches: LabelledStretch[]): Sta
     cosine: termsOf(last, signals)[1] - centreOf(last),
   }));
   // A model with no vectors stage is the paper's, and never reads the cosine.
-  const { scale, cosineWeight, bias } = fitAdjustment(examples, stages[0].name === 'vectors' ? {} : { cosineWeight: 0 });
+  const { scale, cosineWeight, bias } = fitAdjustment(
+    examples,
+    stages[0].name === 'vectors' ? {} : { cosineWeight: 0 },
+  );
   return stages.map((stage) => {
     const weights = stageWeights(stage).map((weight, term) => scale * weight + (term === 1 ? cosineWeight : 0));
     return withWeights(stage, weights, scale * stage.bias + bias - cosineWeight * centreOf(stage));

@@ -161,7 +161,9 @@ describe('several stretches', () => {
   it('go by the cosine of the whole texts if a few labels do, but not past a small edit', () => {
     const apart = [stretch(-1), stretch(-1)];
     const near = (cosine, stretches = apart) => ({ ...readingOf(stretches), cosine });
-    const labels = [0.95, 0.5].flatMap((cosine) => Array(30).fill({ label: Number(cosine > 0.9), reading: near(cosine) }));
+    const labels = [0.95, 0.5].flatMap((cosine) =>
+      Array(30).fill({ label: Number(cosine > 0.9), reading: near(cosine) }),
+    );
     const adjusted = calibrate(model, labels, { wasCalibrated: true });
     const readings = [near(0.95), near(0.5), near(0.99, [stretch(2), stretch(-1, 2)])];
     expect(readings.map((reading) => readingProbability(adjusted, reading) > 0.5)).toEqual([true, false, false]);

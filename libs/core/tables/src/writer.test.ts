@@ -36,7 +36,9 @@ test('an added column takes nothing from the input, and is in every row', async 
   const input = { format: 'jsonl', columns: ['probability', '2', 'gone'] };
   const columns = [...input.columns, 'probability', 'error'];
   const out = await written('jsonl', columns, [['old', 2n ** 70n, undefined, 0.5]], undefined, input);
-  expect(readFileSync(out, 'utf8')).toBe('{"probability":"old","2":1180591620717411303424,"probability_2":0.5,"error":null}\n');
+  expect(readFileSync(out, 'utf8')).toBe(
+    '{"probability":"old","2":1180591620717411303424,"probability_2":0.5,"error":null}\n',
+  );
 });
 
 /** A table, written in a format and read again. */

@@ -68,11 +68,15 @@ export async function* exportGroups(
     const remedy = 'Name a succeeded dedupe job that had `withEvidence`, the format jsonl and all its rows.';
     throw new SamesayError('invalid-input', `Job ${id} cannot be grouped again. ${remedy}`);
   }
-  if (wanted && !ROWS.includes(wanted)) throw new SamesayError('invalid-input', `Give \`rows\` one of ${ROWS.join(', ')}.`);
+  if (wanted && !ROWS.includes(wanted))
+    throw new SamesayError('invalid-input', `Give \`rows\` one of ${ROWS.join(', ')}.`);
   checkThreshold(threshold);
   const { columns, lowestThreshold } = report.evidence;
   if (threshold !== undefined && threshold < lowestThreshold)
-    throw new SamesayError('invalid-input', `The job looked for links down to ${lowestThreshold}. Give no lower threshold.`);
+    throw new SamesayError(
+      'invalid-input',
+      `The job looked for links down to ${lowestThreshold}. Give no lower threshold.`,
+    );
 
   const result = await readResult(report, choices?.columns ?? [], linesOf(jobs.result(id)));
   await mkdir(uploadsFolder(), { recursive: true, mode: 0o700 });

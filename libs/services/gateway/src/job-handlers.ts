@@ -1,4 +1,11 @@
-import { checkAliasName, type Idempotency, type JobRecord, type JobStatus, type JobStore, type LabelStore } from '@samesay/nats';
+import {
+  checkAliasName,
+  type Idempotency,
+  type JobRecord,
+  type JobStatus,
+  type JobStore,
+  type LabelStore,
+} from '@samesay/nats';
 import {
   DedupeJob,
   JobState,

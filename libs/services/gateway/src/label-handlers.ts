@@ -54,11 +54,13 @@ export function createLabelHandlers(store: LabelStore): Handlers<LabelServiceDef
       // Of two labels on one pair, the later counts.
       const latest = [...new Map(sent.map((label) => [label.id, label])).values()];
       const left = new Set<string>();
-      const editOf = (label: Label) => (stored?: Label): Label => {
-        if (!ifUnchanged || !stored || stored.revision === label.revision) return label;
-        left.add(label.id);
-        return stored;
-      };
+      const editOf =
+        (label: Label) =>
+        (stored?: Label): Label => {
+          if (!ifUnchanged || !stored || stored.revision === label.revision) return label;
+          left.add(label.id);
+          return stored;
+        };
       const edits = latest.map((label): LabelEdit => [label.id, editOf(label)]);
       const standing = new Map(((await store.change(edits)) as Label[]).map((label) => [label.id, label]));
       const standingFor = ({ id }: Label): Label => standing.get(id) as Label;

@@ -80,7 +80,9 @@ export class Aliases {
 
   /** While NATS is down, a model that was never seen to be removed is taken to be there. */
   async isRemoved(hash: string): Promise<boolean> {
-    const found = await this.read(hash).catch((error: unknown) => (isOutage(error) ? undefined : Promise.reject(error)));
+    const found = await this.read(hash).catch((error: unknown) =>
+      isOutage(error) ? undefined : Promise.reject(error),
+    );
     return found === REMOVED;
   }
 
