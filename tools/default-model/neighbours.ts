@@ -6,7 +6,8 @@ import {
   CROWD_FLOOR,
   Crowd,
   distinctLinks,
-  nearestOthers,
+  nearestLinks,
+  directReader,
 } from '@samesay/dedupe';
 import { fitLogistic, logit, seededRandom, shuffled, dot, floatsOf } from '@samesay/math';
 import type { Manifest } from '@samesay/model';
@@ -34,14 +35,16 @@ const TEXTS_A_CALL: number = 512;
  */
 const COSTS = { crowded: [33, 1], questions: [1, 2], sentences: [3, 6] };
 
-async function poolOf({ encoder }: Pick<Embedded, 'encoder'>, modelHash: string, texts: string[]): Promise<Pool> {
+async function poolOf(embedded: Embedded, modelHash: string, texts: string[]): Promise<Pool> {
+  const { encoder } = embedded;
   const vectors: Float32Array[] = [];
   for (let first = 0; first < texts.length; first += TEXTS_A_CALL)
     vectors.push(
       ...(await encoder.embed({ modelHash, texts: texts.slice(first, first + TEXTS_A_CALL) })).vectors.map(floatsOf),
     );
   const located = vectors.map((vector) => ({ scope: '', vector }));
-  const nearest = await nearestOthers(located, { count: CROWD_COUNT, floor: CROWD_FLOOR });
+  const run = { reader: directReader(embedded), plan: { vectorModel: modelHash }, onProgress(): void {} };
+  const nearest = await nearestLinks(located, located, { count: CROWD_COUNT, floor: CROWD_FLOOR }, run);
   const crowds = nearest.map((links) => new Crowd(links, 0, () => false));
   const candidates = nearest.flatMap((links) => links.slice(0, CANDIDATE_COUNT));
   return {
@@ -57,7 +60,7 @@ async function poolOf({ encoder }: Pick<Embedded, 'encoder'>, modelHash: string,
 
 /** The links among a sample of queries. Two of different intents are surely not the same; two of one intent may be. */
 export async function amongQueries(
-  embedded: Pick<Embedded, 'encoder'>,
+  embedded: Embedded,
   modelHash: string,
   queries: Query[],
   count: number,
@@ -76,7 +79,7 @@ export async function amongQueries(
 
 /** Labelled pairs, as they lie among the pooled texts of `corpus`. */
 export async function amongPooled(
-  embedded: Pick<Embedded, 'encoder'>,
+  embedded: Embedded,
   modelHash: string,
   corpus: LabelledPair[],
   pairs: LabelledPair[],

@@ -24,10 +24,11 @@ const hostOf = (name: ServiceName, slot: number): string =>
 
 /** Services as separate processes, with a NATS server of their own. */
 export class Stack {
+  natsAddress?: string;
   private readonly replicas: Map<ServiceName, Replica> = new Map();
   private port: number = 0;
   private metricsPort: number = 0;
-  private nats?: { process: Background; address: string };
+  private nats?: Background;
   private balancer?: Server;
   private readonly clients: { close(): void }[] = [];
 
@@ -37,17 +38,22 @@ export class Stack {
   ) {}
 
   async start(names: ServiceName[], folder: string): Promise<void> {
-    [this.port, this.metricsPort] = [await freePort(), await freePort()];
     const port = await freePort();
     const args = ['--jetstream', '--store_dir', join(folder, 'nats'), '--addr', '127.0.0.1', '--port', `${port}`];
     const nats = new Background('nats', [...this.prefix, await obtainNatsServer(), ...args]);
-    this.nats = { process: nats, address: `127.0.0.1:${port}` };
+    this.nats = nats;
     await nats.until(() => listens(port));
+    await this.join({ natsAddress: `127.0.0.1:${port}` }, names);
+  }
+
+  /** Starts these services on the NATS of another stack. They call only each other. */
+  async join({ natsAddress }: Pick<Stack, 'natsAddress'>, names: ServiceName[]): Promise<void> {
+    [this.natsAddress, this.port, this.metricsPort] = [natsAddress, await freePort(), await freePort()];
     for (const name of names) this.replicas.set(name, await this.startReplica(name, 0));
   }
 
   get processes(): Background[] {
-    return [...this.replicas.values(), ...(this.nats ? [this.nats] : [])].map((each) => each.process);
+    return [...this.replicas.values()].map((each) => each.process).concat(this.nats ?? []);
   }
 
   addressOf(name: ServiceName): string {
@@ -94,7 +100,7 @@ export class Stack {
   async stop(): Promise<void> {
     for (const each of [this.balancer, ...this.clients]) each?.close();
     await Promise.all([...this.replicas.values()].map((replica) => replica.process.stop()));
-    await this.nats?.process.stop();
+    await this.nats?.stop();
   }
 
   private replicaOf(name: ServiceName): Replica {
@@ -115,7 +121,7 @@ export class Stack {
       SAMESAY_METRICS_PORT: `${this.metricsPort}`,
       SAMESAY_HTTP_PORT: '0',
       SAMESAY_LINGER_MS: `${HAND_OVER_MS}`,
-      SAMESAY_NATS_URL: this.nats?.address,
+      SAMESAY_NATS_URL: this.natsAddress,
       ...this.settingsOf(name),
     };
     const started = new Background(name, [...this.prefix, process.execPath, packagePath('dist', `${name}.js`)], {

@@ -32,7 +32,7 @@ export function cachedReader(reader: ShardReader, manifest: Manifest): ShardRead
   const vectors = savedAnswers(`vectors-${digestOf([sentenceEncoder, precision])}`);
   const readings = savedAnswers(`readings-${digestOf([pair, stages, literals, stretches, textRules, precision])}`);
   return {
-    atOnce: reader.atOnce,
+    ...reader,
     async embed(texts, modelHash, call) {
       const found = await vectors(texts, async (places) => {
         const bytes = Buffer.from(

@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createComparer } from '@samesay/compare';
-import { openCollections, cachingEncoder } from '@samesay/matcher-service';
+import { openCollections } from '@samesay/matcher-service';
 import { ModelCatalog } from '@samesay/model';
 import { connectNats } from '@samesay/nats';
 import { Entry } from '@samesay/proto';
@@ -54,7 +54,7 @@ afterFile(embedded.close);
 export async function startReplica({ address }: { address: string }) {
   const nats = await connectNats({ address });
   const [embed, encodePairs] = [vi.fn(embedded.encoder.embed), vi.fn(embedded.encoder.encodePairs)];
-  const encoder = cachingEncoder({ ...embedded.encoder, embed, encodePairs });
+  const encoder = { ...embedded.encoder, embed, encodePairs };
   // These models have no syntax stage.
   const services = { encoder } as never;
   const comparer = createComparer(services, embedded.pin);

@@ -1,20 +1,21 @@
-// `samesay dedupe` beside SemHash with all-MiniLM-L6-v2. $PYTHON needs ../requirements.txt and requirements.txt.
-//   npm run tool -- tools/benchmarks/duplicates/main.ts NAME [--from FOLDER] [--rows N] [--same SENSE] [--threshold P]
-// --rows shrinks a benchmark for a trial. --same and --threshold set the verified run of `speed` and `tickets`.
+// `samesay dedupe` beside SemHash. $PYTHON needs ../requirements.txt and requirements.txt.
+//   npm run tool -- tools/benchmarks/duplicates/main.ts NAME [--from FOLDER] [--rows N] [--split dev] [--baseline CLI.js]
+// --rows shrinks a benchmark for a trial. --baseline has `speed` time another version's command too.
 import { parseArgs } from 'node:util';
 import { inScratch, printResult } from '../bench';
-import { meanings, pairs, requests } from './quality';
+import { fastPairs, meanings, pairs, requests } from './quality';
 import type { Benchmark } from './runs';
 import { growth, memory, recall } from './scale';
-import { speed, templated, tickets } from './speed';
+import { fast, speed, templated } from './speed';
 
 const BENCHMARKS: Record<string, Benchmark> = {
   pairs,
+  fastPairs,
   meanings,
   requests,
   speed,
   templated,
-  tickets,
+  fast,
   growth,
   recall,
   memory,
@@ -23,10 +24,9 @@ const BENCHMARKS: Record<string, Benchmark> = {
 const text = { type: 'string' } as const;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { from: text, rows: text, threshold: text, same: { ...text, default: 'request' } },
+  options: { from: text, rows: text, baseline: text, split: { ...text, default: 'test' } },
 });
 const benchmark = BENCHMARKS[positionals[0]];
 if (!benchmark) throw new Error(`Name one of ${Object.keys(BENCHMARKS).join(', ')}.`);
-const verified = ['--same', values.same, ...(values.threshold ? ['--threshold', values.threshold] : [])];
 const rows = values.rows === undefined ? undefined : Number(values.rows);
-printResult(await inScratch((folder) => benchmark({ folder, from: values.from, rows, verified })));
+printResult(await inScratch((folder) => benchmark({ ...values, folder, rows })));

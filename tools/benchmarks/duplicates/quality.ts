@@ -18,35 +18,55 @@ const FINER: number = 5;
 const steps = (from: number, step: number): number[] =>
   Array.from({ length: Math.round((1 - from) / step) }, (_, index) => Number((from + index * step).toFixed(3)));
 
-async function pooled(
-  name: string,
-  thresholds: number[],
-  setting: Setting,
-): Promise<{ ours: { f1: number }; peerF1: number[] }> {
-  const labelled = (await readCorpusPairs(name, 'test', setting)).slice(0, (setting.rows ?? Infinity) / 2);
+const PEER_THRESHOLDS: number[] = steps(0.6, 0.01);
+const FAST_THRESHOLDS: number[] = [0.6, 0.65, 0.7, 0.75, 0.8, 0.9];
+
+/** The pooled texts of a corpus's pairs. A pair is found when its texts share a group. */
+async function pooled(name: string, setting: Setting): Promise<{ file: string; f1(kept: KeptRows): number }> {
+  const labelled = (await readCorpusPairs(name, setting.split, setting)).slice(0, (setting.rows ?? Infinity) / 2);
   const texts = [...new Set(labelled.flatMap(({ a, b }) => [a, b]))];
   const rows = new Map(texts.map((text, row) => [text, row]));
-  const f1 = (kept: KeptRows): number => {
-    const keptOf = (text: string): number => kept[rows.get(text) as number];
-    const found = labelled.map(({ a, b, label }) => ({ label, probability: Number(keptOf(a) === keptOf(b)) }));
-    return scores(found, 0.5).f1 ?? 0;
+  return {
+    file: await writeTexts(setting.folder, name, texts),
+    f1(kept) {
+      const keptOf = (text: string): number => kept[rows.get(text) as number];
+      const found = labelled.map(({ a, b, label }) => ({ label, probability: Number(keptOf(a) === keptOf(b)) }));
+      return scores(found, 0.5).f1 ?? 0;
+    },
   };
-  const file = await writeTexts(setting.folder, name, texts);
-  const { kept, summary, seconds } = await dedupe(file, []);
-  const ours = { f1: f1(kept), texts: texts.length, verificationsARow: verificationsARow(summary), seconds };
-  return { ours, peerF1: (await semHash(file, thresholds)).keptRows.map(f1) };
 }
 
-/** The pooled texts of the QQP and PAWS test pairs. A pair is found when its texts share a group. */
+const bestOf = <Point extends { f1: number }>(points: Point[]): Point => points.toSorted((x, y) => y.f1 - x.f1)[0];
+
+/** Default settings on pooled QQP and PAWS, beside SemHash at its best single threshold. */
 export async function pairs(setting: Setting): Promise<object> {
-  const thresholds = steps(0.6, 0.01);
-  const qqp = await pooled('qqp', thresholds, setting);
-  const paws = await pooled('paws', thresholds, setting);
-  const [best] = thresholds
-    .map((threshold, at) => ({ threshold, qqpF1: qqp.peerF1[at], pawsF1: paws.peerF1[at] }))
-    .map((point) => ({ ...point, meanF1: (point.qqpF1 + point.pawsF1) / 2 }))
-    .sort((x, y) => y.meanF1 - x.meanF1);
-  return { samesay: { qqp: qqp.ours, paws: paws.ours, meanF1: (qqp.ours.f1 + paws.ours.f1) / 2 }, semHash: best };
+  const [ours, peers] = [[] as { f1: number; verificationsARow: number }[], [] as number[][]];
+  for (const name of ['qqp', 'paws']) {
+    const { file, f1 } = await pooled(name, setting);
+    const { kept, summary } = await dedupe(file, []);
+    ours.push({ f1: f1(kept), verificationsARow: verificationsARow(summary) });
+    peers.push((await semHash(file, PEER_THRESHOLDS)).keptRows.map(f1));
+  }
+  const points = PEER_THRESHOLDS.map((threshold, at) => {
+    const [qqp, paws] = peers.map((curve) => curve[at]);
+    return { threshold, qqp, paws, f1: (qqp + paws) / 2 };
+  });
+  return { samesay: { qqp: ours[0], paws: ours[1], f1: (ours[0].f1 + ours[1].f1) / 2 }, semHash: bestOf(points) };
+}
+
+/** `--fast` and SemHash on pooled QQP, each at its best threshold and at its default. The later runs reuse the first. */
+export async function fastPairs(setting: Setting): Promise<object> {
+  const { file, f1 } = await pooled('qqp', setting);
+  const ours: { threshold: number; f1: number }[] = [];
+  for (const threshold of FAST_THRESHOLDS)
+    ours.push({ threshold, f1: f1((await dedupe(file, ['--fast', '--threshold', `${threshold}`])).kept) });
+  const { keptRows } = await semHash(file, PEER_THRESHOLDS);
+  const peer = PEER_THRESHOLDS.map((threshold, at) => ({ threshold, f1: f1(keptRows[at]) }));
+  const [fast, other] = [ours, peer].map((points) => ({
+    best: bestOf(points),
+    atDefault: points.find(({ threshold }) => threshold === 0.9),
+  }));
+  return { fast, semHash: other };
 }
 
 function foldingOf(kept: KeptRows, intents: string[], threshold: number): Folding {

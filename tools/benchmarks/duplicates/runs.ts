@@ -1,14 +1,20 @@
+import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { DedupeSummary } from '@samesay/dedupe';
+import { readCorpusPairs } from '@samesay/evaluation';
+import { seededRandom, shuffled } from '@samesay/math';
+import { homePath } from '@samesay/system';
 import { peer, samesay, type Timed } from '../bench';
 
 export interface Setting {
   folder: string;
   from?: string;
   rows?: number;
-  /** The options of a timed, verified run. */
-  verified: string[];
+  /** `dev` is for choosing settings. */
+  split: string;
+  /** The cli.js of another version, to be timed too. */
+  baseline?: string;
 }
 
 export type Benchmark = (setting: Setting) => Promise<object>;
@@ -47,13 +53,26 @@ export async function warmUp(folder: string): Promise<string> {
   return file;
 }
 
-/** `workSeconds` leaves out Python's imports and the loading of the model. */
-export function semHash(
+/** With a static model of the shape of its default, which is made once. Its own default threshold is 0.9. */
+export async function semHash(
   file: string,
-  thresholds: number[],
-): Promise<{ seconds: number; workSeconds: number; keptRows: KeptRows[] }> {
-  return peer('semhash_groups.py', [PEER_MODEL, file, ...thresholds.map(String)]);
+  thresholds: number[] = [0.9],
+): Promise<Omit<Timed, 'stdout'> & { keptRows: KeptRows[] }> {
+  const model = homePath('benchmarks', 'static-model');
+  if (!existsSync(model)) await peer('distil.py', [PEER_MODEL, model]);
+  return peer('semhash_groups.py', [model, file, ...thresholds.map(String)]);
 }
+
+/** The distinct questions of QQP's training pairs, shuffled. */
+export async function questions({ from }: Pick<Setting, 'from'>): Promise<string[]> {
+  const pairs = await readCorpusPairs('qqp', 'train-subset', { from });
+  return shuffled([...new Set(pairs.flatMap(({ a, b }) => [a, b]))], seededRandom(1));
+}
+
+export const costOf = ({ seconds, peakBytes }: Omit<Timed, 'stdout'>): Record<'seconds' | 'peakGigabytes', number> => ({
+  seconds,
+  peakGigabytes: peakBytes / 1e9,
+});
 
 export function verificationsARow({ verifications, rows }: DedupeSummary): number {
   return verifications / rows;

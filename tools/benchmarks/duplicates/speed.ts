@@ -1,11 +1,10 @@
 import { readCorpusQueries } from '@samesay/evaluation';
 import { seededRandom } from '@samesay/math';
-import { asEMail, pick } from './e-mails';
-import { dedupe, semHash, verificationsARow, warmUp, writeRows, writeTexts, type Setting } from './runs';
+import { timed, type Timed } from '../bench';
+import { pick } from './e-mails';
+import { costOf, dedupe, questions, semHash, verificationsARow, warmUp, writeTexts, type Setting } from './runs';
 
-const TICKETS: number = 10_000;
-const TICKET_WORDS: number = 200;
-const PEER_THRESHOLD: number = 0.9;
+const QUESTIONS = 100_000;
 const TEMPLATED_ROWS: number = 5000;
 const TEMPLATES: string[] = [
   'Your order ID has been shipped and will arrive soon.',
@@ -15,50 +14,38 @@ const TEMPLATES: string[] = [
 ];
 const NAMES: string[] = ['Ada Moss', 'Raj Patel', 'Lena Berg', 'Tom Okafor', 'Mei Lin'];
 
-/** Whole processes on BANKING77's train set, start-up included. */
-export async function speed(setting: Setting): Promise<object> {
-  const texts = (await readCorpusQueries('banking77', 'train', setting)).slice(0, setting.rows).map(({ text }) => text);
-  const file = await writeTexts(setting.folder, 'queries', texts);
-  await semHash(await warmUp(setting.folder), [PEER_THRESHOLD]);
-  const fast = await dedupe(file, ['--fast', '--restart']);
-  const { seconds, workSeconds } = await semHash(file, [PEER_THRESHOLD]);
-  const verified = await dedupe(file, [...setting.verified, '--restart']);
+async function besideSemHash(file: string, folder: string): Promise<object> {
+  await semHash(await warmUp(folder));
+  const [peer, ours] = [await semHash(file), await dedupe(file, ['--fast', '--restart'])];
+  const { rows, duplicates, verifications } = ours.summary;
   return {
-    rows: texts.length,
-    semHash: { seconds, workSeconds },
-    fast: { seconds: fast.seconds, timesThePeer: fast.seconds / seconds, timesItsWork: fast.seconds / workSeconds },
-    verified: {
-      options: setting.verified.join(' '),
-      seconds: verified.seconds,
-      timesThePeer: verified.seconds / seconds,
-      timesItsWork: verified.seconds / workSeconds,
-      verificationsARow: verificationsARow(verified.summary),
-    },
+    rows,
+    semHash: { ...costOf(peer), duplicates: peer.keptRows[0].filter((kept, row) => kept !== row).length },
+    fast: { ...costOf(ours), duplicates, verifications, timesThePeer: ours.seconds / peer.seconds },
   };
 }
 
-/** A ticket's subject and body are queries of one intent, so nearly every ticket has candidates to verify. */
-export async function tickets(setting: Setting): Promise<object> {
-  const queries = await readCorpusQueries('banking77', 'train', setting);
-  const random = seededRandom(1);
-  const rows = Array.from({ length: setting.rows ?? TICKETS }, () => {
-    const { text: subject, intent } = pick(queries, random);
-    const alike = queries.filter((query) => query.intent === intent).map(({ text }) => text.trim());
-    const words: string[] = [];
-    while (words.length < TICKET_WORDS) words.push(...pick(alike, random).split(/\s+/));
-    return { subject, body: asEMail(words.slice(0, TICKET_WORDS).join(' '), alike, random) };
-  });
-  await warmUp(setting.folder);
-  const flags = [...setting.verified, '--clean', '--restart'];
-  const { seconds, peakBytes, summary } = await dedupe(await writeRows(setting.folder, 'tickets', rows), flags);
-  return {
-    tickets: rows.length,
-    options: flags.join(' '),
-    seconds,
-    peakGigabytes: peakBytes / 1e9,
-    verificationsARow: verificationsARow(summary),
-    duplicates: summary.duplicates,
-  };
+/** Whole processes on 100,000 QQP questions, start-up included. */
+export async function fast(setting: Setting): Promise<object> {
+  const texts = (await questions(setting)).slice(0, setting.rows ?? QUESTIONS);
+  return besideSemHash(await writeTexts(setting.folder, 'questions', texts), setting.folder);
+}
+
+/** The same on BANKING77's train set, with default settings too. */
+export async function speed(setting: Setting): Promise<object> {
+  const { folder, baseline, rows } = setting;
+  const texts = (await readCorpusQueries('banking77', 'train', setting)).slice(0, rows).map(({ text }) => text);
+  const file = await writeTexts(folder, 'queries', texts);
+  const unverified = await besideSemHash(file, folder);
+  const { summary, ...run } = await dedupe(file, ['--restart']);
+  const verified = { ...costOf(run), duplicates: summary.duplicates, verificationsARow: verificationsARow(summary) };
+  if (!baseline) return { ...unverified, verified };
+
+  const earlier = (path: string): Promise<Timed> =>
+    timed(process.execPath, [baseline, 'dedupe', path, '--restart', '--out', `${path}.baseline.jsonl`]);
+  await earlier(await warmUp(folder));
+  const { seconds } = await earlier(file);
+  return { ...unverified, verified, baseline: { seconds }, timesTheBaseline: run.seconds / seconds };
 }
 
 /** Distinct rows from a few templates, each with an id of its own, so that every merge is wrong. */

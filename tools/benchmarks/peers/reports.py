@@ -1,12 +1,11 @@
-"""TF-IDF, the cosine and SemHash on bug reports. Arguments: MODEL CACHE.pickle time|score REPORTS.jsonl...
+"""TF-IDF, the cosine and SemHash on bug reports. Arguments: MODEL CACHE.pickle REPORTS.jsonl...
 
-A row has a title, a body and a cluster, whose first row is its original. `time` encodes afresh, and fills the cache.
+A row has a title, a body and a cluster, whose first row is its original.
 """
 import json
 import os
 import pickle
 import sys
-import time
 from collections import Counter
 
 import numpy as np
@@ -21,9 +20,9 @@ THRESHOLDS = [step / 100 for step in range(20, 100, 2)]
 LOWEST_FOR_SEMHASH = 0.6
 TOP = 5
 
-name, cache_path, task, *paths = sys.argv[1:]
+name, cache_path, *paths = sys.argv[1:]
 cache = {}
-if task == "score" and os.path.exists(cache_path):
+if os.path.exists(cache_path):
     with open(cache_path, "rb") as file:
         cache = pickle.load(file)
 model = SentenceTransformer(name, device="cpu")
@@ -98,13 +97,7 @@ def score(path):
     }
 
 
-if task == "time":
-    started = time.process_time()
-    texts, _ = read(paths[0])
-    index_of(texts, range(len(texts))).self_deduplicate(0.9)
-    answer = {"workCpuSeconds": time.process_time() - started, "cpuSeconds": time.process_time()}
-else:
-    answer = {"thresholds": THRESHOLDS, "trackers": [score(path) for path in paths]}
+answer = {"thresholds": THRESHOLDS, "trackers": [score(path) for path in paths]}
 with open(cache_path, "wb") as file:
     pickle.dump(cache, file)
 print(json.dumps(answer))

@@ -19,7 +19,7 @@ const byTracker = (values: number[]): Record<string, number> => ({
 /** A peer gets the one threshold, and the way of grouping, that is best over all five. */
 async function peers({ from, folder }: Setting): Promise<object> {
   const files = await Promise.all(NAMES.map((name) => writeRows(folder, name, readReports(from, name))));
-  const { thresholds, trackers } = await reportPeers<PeerScores>('score', files);
+  const { thresholds, trackers } = await reportPeers<PeerScores>(files);
   const described = Object.keys(trackers[0]).map((name) => {
     const own = trackers.map((scores) => scores[name]);
     const [best] = own[0].f1

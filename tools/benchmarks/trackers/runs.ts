@@ -27,10 +27,10 @@ export async function withRun<T>(
   return work(await startRun(options, embedded, { onProgress(): void {} })).finally(embedded.close);
 }
 
-export async function reportPeers<Result>(task: 'time' | 'score', files: string[]): Promise<Result> {
+export async function reportPeers<Result>(files: string[]): Promise<Result> {
   await mkdir(homePath('benchmarks'), { recursive: true });
   const cache = homePath('benchmarks', 'report-vectors.pickle');
-  return peer<Result>('reports.py', ['sentence-transformers/all-MiniLM-L6-v2', cache, task, ...files]);
+  return peer<Result>('reports.py', ['sentence-transformers/all-MiniLM-L6-v2', cache, ...files]);
 }
 
 /** The groups that default settings make of SeaMonkey's reports, to be read: its links are too few to judge them. */

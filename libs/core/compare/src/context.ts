@@ -1,8 +1,9 @@
 import { dot, floatsOf } from '@samesay/math';
-import { isEnglish } from '@samesay/model';
+import { isEnglish, type VectorBlock } from '@samesay/model';
 import { SamesayError, setting, type Call } from '@samesay/system';
 import { isCanonical, isForeignPair, type Forest, type Pair } from '@samesay/text';
 import { Coalescer } from './coalescer';
+import { knownCosine } from './known-cosines';
 import { pinOtherLanguageModel, type ModelDescription, type ModelPinner, type PinnedModel } from './pin-model';
 import { Flag, type CompareOptions, type TreeEvidence } from './verdict';
 
@@ -12,6 +13,7 @@ type Split = Record<'passagesA' | 'passagesB' | 'unknown', string[]>;
 export interface Encoder {
   describeModel(request: { model: string }): Promise<ModelDescription>;
   embed: Method<{ texts: string[] }, { vectors: Uint8Array[] }>;
+  findNearest: Method<VectorBlock, { neighbours: Uint8Array }>;
   splitPair: Method<{ pair: Pair; maxPieces: number }, Split>;
   encodePairs: Method<{ pairs: Pair[] }, { margins: number[] }>;
   askLargeModel: Method<{ pairs: Pair[] }, { margins: number[] }>;
@@ -91,8 +93,9 @@ export class CompareContext {
     return this.services.encoder.splitPair({ modelHash: this.model.modelHash, pair, maxPieces }, this.call);
   }
 
-  cosine(pair: Pair): Promise<number> {
-    return this.cosines.ask(pair);
+  async cosine(pair: Pair): Promise<number> {
+    // Rounding can take it a little past 1.
+    return Math.min(knownCosine(pair, this.model.modelHash, this.call) ?? (await this.cosines.ask(pair)), 1);
   }
 
   encode(pair: Pair): Promise<number> {

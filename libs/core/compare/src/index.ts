@@ -31,3 +31,4 @@ export {
   type Outcome,
   type Verdict,
 } from './verdict';
+export { withCosines, type MeasuredPair } from './known-cosines';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { homePath, packageVersion, DEFAULT_TENANT, currentCaller, unlessMissing } from '@samesay/system';
 import type { Verified } from './shard-reader';
 
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 const KEPT_MS: number = 7 * 24 * 3600 * 1000;
 
 /** The digest of two texts, and what was found. */
@@ -43,14 +43,19 @@ export class Checkpoint {
     return new Checkpoint(folder, join(folder, `edges-${digestOf([verifying])}.jsonl`));
   }
 
-  vectors(shard: string[]): Promise<Uint8Array | undefined> {
-    return readFile(this.vectorsPath(shard)).catch(unlessMissing);
+  /** The digests of some texts, and their vectors end to end. */
+  async *vectors(): AsyncIterable<[string[], Uint8Array]> {
+    for (const name of (await readdir(this.folder)).filter((each) => each.endsWith('.vectors'))) {
+      const bytes = await readFile(join(this.folder, name));
+      const end = bytes.indexOf('\n');
+      yield [bytes.toString('latin1', 0, end).split(' '), bytes.subarray(end + 1)];
+    }
   }
 
-  async keepVectors(shard: string[], bytes: Uint8Array): Promise<void> {
+  async keepVectors(digests: string[], bytes: Uint8Array): Promise<void> {
     const partial = join(this.folder, `${randomUUID()}.partial`);
-    await writeFile(partial, bytes, { flush: true });
-    await rename(partial, this.vectorsPath(shard));
+    await writeFile(partial, [`${digests.join(' ')}\n`, bytes], { flush: true });
+    await rename(partial, join(this.folder, `${digestOf(digests)}.vectors`));
   }
 
   async *edges(): AsyncIterable<ScoredEdge> {
@@ -63,9 +68,5 @@ export class Checkpoint {
 
   async keepEdges(edges: ScoredEdge[]): Promise<void> {
     await appendFile(this.edgesPath, `\n${JSON.stringify(edges)}\n`);
-  }
-
-  private vectorsPath(shard: string[]): string {
-    return join(this.folder, `vectors-${digestOf(shard)}.f32`);
   }
 }

@@ -41,6 +41,8 @@ export interface Deduped {
 
 /** A sense's candidates among a list of texts, and how it scores any two of them. */
 export interface Linking extends Omit<Judge, 'verify' | 'prefer'> {
+  /** The places of the texts that may have a duplicate. All else here numbers only those. */
+  among: number[];
   links: Link[];
   verify(links: Link[], onRead?: OnRead): Promise<number[]>;
 }
@@ -80,15 +82,17 @@ async function groupRows(rows: TextRow[], prefer: Preference, run: MatchingRun):
   const folds = itemsOf(await asCompared(items, plan, reader.embed));
 
   // 2. Candidates, and the means to score them.
-  const { links, verify, ...judge } = await (weighsRequests(plan) ? linkRequests : linkMeanings)(folds, reader, run);
+  const link = weighsRequests(plan) ? linkRequests : linkMeanings;
+  const { among, links, verify, ...judge } = await link(folds, reader, run);
+  const linked = among.map((fold) => folds[fold]);
 
   // 3. Groups, from the best link down. Links are verified as the grouping needs them.
-  const keptRows = folds.map((fold) =>
+  const keptRows = linked.map((fold) =>
     fold.rows.flatMap((item) => items[item].rows).reduce((x, y) => (prefer(x, y) <= 0 ? x : y)),
   );
   let onRead: OnRead | undefined = (done, total) => onProgress({ phase: 'Verifying', done, total });
   const { merges } = await groupLinks({
-    count: folds.length,
+    count: linked.length,
     links,
     threshold: plan.threshold,
     signal,
@@ -106,7 +110,7 @@ async function groupRows(rows: TextRow[], prefer: Preference, run: MatchingRun):
   const groups = new Groups(items.length);
   for (const [first, ...alike] of plan.threshold <= SUREST ? folds.map((fold) => fold.rows) : [])
     for (const item of alike) groups.merge(first, item, SUREST);
-  for (const { a, b, level } of merges) groups.merge(folds[a].rows[0], folds[b].rows[0], level);
+  for (const { a, b, level } of merges) groups.merge(linked[a].rows[0], linked[b].rows[0], level);
   return { items, groups, work: reader.work };
 }
 

@@ -58,7 +58,7 @@ class GroupingPass {
 
   constructor(private readonly grouping: Grouping) {
     const { count, links, threshold, judge } = grouping;
-    const proposals = links.map((link) => ({ ...link, level: judge.upperBound(link) }));
+    const proposals = links.map((link) => ({ ...link, level: this.asLink(link, judge.upperBound(link)) }));
     this.groups = new Groups(count);
     this.queue = new TinyQueue(
       proposals.filter(({ level }) => level >= threshold),
@@ -122,7 +122,7 @@ class GroupingPass {
       if (unscored.length > 0) return unscored;
       for (const link of links) this.groups.limit(this.scored(link));
       const own = this.scored(proposal);
-      const ground = { ...own, level: judge.asLink?.(proposal, own.level) ?? own.level };
+      const ground = { ...own, level: this.asLink(proposal, own.level) };
       const weakest = lowerOf(ground, this.groups.limitBetween(x, y));
       if (weakest.level < proposal.level) return lower(weakest);
     }
@@ -131,6 +131,10 @@ class GroupingPass {
     this.groups.merge(a, b, proposal.level);
     this.kept.set(this.groups.rootOf(a), kept);
     return [];
+  }
+
+  private asLink(link: Link, score: number): number {
+    return this.grouping.judge.asLink?.(link, score) ?? score;
   }
 
   private scored(link: Link): Bound {

@@ -7,30 +7,30 @@ import type { Linking } from './dedupe';
 import type { Link } from './group-links';
 import { LinkRules } from './link-rules';
 import type { Found, Sides } from './match';
-import {
-  distinctLinks,
-  literalLinks,
-  nearestLinks,
-  nearestOthers,
-  type LinkSearch,
-  type Located,
-} from './nearest-links';
 import type { MatchingRun } from './plan';
+import { plausibleItems } from './plausible-items';
 import type { ScopedText } from './rows';
 import type { OnRead, RunReader } from './run-reader';
+import { distinctLinks, literalLinks, nearestLinks, type LinkSearch, type Located } from './search/nearest-links';
 import type { Candidate } from './senses';
 
 type LocatedText = Located & ScopedText;
 
 /** A vector leaves out the lines that many texts share, which would make every text near every other. */
-async function locate(items: ScopedText[], reader: RunReader, signal?: AbortSignal): Promise<LocatedText[]> {
+async function withoutBoilerplate(items: ScopedText[], signal?: AbortSignal): Promise<ScopedText[]> {
   const boilerplate = new Boilerplate();
-  for (const [step, text] of [...new Set(items.map((item) => item.text))].entries()) {
-    if (text.includes('\n')) boilerplate.add(text);
+  const texts = new Set(items.map(({ text }) => text).filter((text) => text.includes('\n')));
+  for (const [step, text] of [...texts].entries()) {
+    boilerplate.add(text);
     await pace(step, signal);
   }
-  const vectors = await reader.embed(items.map(({ text }) => boilerplate.withoutLines(text)));
-  return items.map((item, at) => ({ ...item, vector: vectors[at] }));
+  return items.map((item) => (texts.has(item.text) ? { ...item, text: boilerplate.withoutLines(item.text) } : item));
+}
+
+/** Each item with the vector of its `own` text. */
+async function locate(items: ScopedText[], own: ScopedText[], reader: RunReader): Promise<LocatedText[]> {
+  const vectors = await reader.embed(own.map(({ text }) => text));
+  return items.map(({ text, scope }, at) => ({ text, scope, vector: vectors[at] }));
 }
 
 /** Links from one list of texts, `a`, to another, `b`, which may be the same list. */
@@ -48,12 +48,10 @@ class LinkScorer {
   }
 
   get search(): LinkSearch {
-    const { plan, signal, onProgress } = this.run;
+    const { plan } = this.run;
     return {
       count: Math.max(plan.candidates, this.rules.weighsCrowding ? CROWD_COUNT : 0),
       floor: this.rules.weighsCrowding ? Math.min(CROWD_FLOOR, plan.floor) : plan.floor,
-      signal,
-      onProgress: (done, total) => onProgress({ phase: 'Finding candidates', done, total }),
     };
   }
 
@@ -69,11 +67,8 @@ class LinkScorer {
     const near = crowds.flatMap(({ compatible }) =>
       rules.candidatesAmong(compatible, (link) => rules.needsReading(this.candidate(link))),
     );
-    const search = { count, floor, signal: run.signal };
-    return {
-      crowds,
-      links: near.concat(rules.readsLiterals ? await literalLinks(this.queries, this.targets, search) : []),
-    };
+    if (!rules.readsLiterals) return { crowds, links: near };
+    return { crowds, links: near.concat(await literalLinks(this.queries, this.targets, { count, floor }, run.signal)) };
   }
 
   /** The most that a pair may score. */
@@ -104,10 +99,14 @@ class LinkScorer {
 }
 
 export async function linkMeanings(items: ScopedText[], reader: RunReader, run: MatchingRun): Promise<Linking> {
-  const located = await locate(items, reader, run.signal);
+  const own = await withoutBoilerplate(items, run.signal);
+  const among = run.plan.fast ? await plausibleItems(own, reader.embed, run) : [...items.keys()];
+  const [chosen, ownOfChosen] = [items, own].map((all) => among.map((item) => all[item]));
+  const located = await locate(chosen, ownOfChosen, reader);
   const scorer = new LinkScorer(located, located, reader, run);
-  const { crowds, links } = await scorer.candidates(await nearestOthers(located, scorer.search));
+  const { crowds, links } = await scorer.candidates(await nearestLinks(located, located, scorer.search, run));
   return {
+    among,
     links: distinctLinks(links),
     cosine: (a, b) => dot(located[a].vector, located[b].vector),
     upperBound: (link) => scorer.upperBound(link),
@@ -119,13 +118,13 @@ export async function linkMeanings(items: ScopedText[], reader: RunReader, run: 
 
 export async function findMeanings({ asking, held }: Sides, reader: RunReader, run: MatchingRun): Promise<Found[]> {
   const { plan, signal, onProgress } = run;
-  const located = await locate(asking.concat(held), reader, signal);
+  const items = asking.concat(held);
+  const located = await locate(items, await withoutBoilerplate(items, signal), reader);
   const [queries, targets] = [located.slice(0, asking.length), located.slice(asking.length)];
   const scorer = new LinkScorer(queries, targets, reader, run);
   const differ = ({ a, b }: Link): boolean => asking[a].text !== held[b].text;
-  const nearest = asking.map((): Link[] => []);
-  for (const link of await nearestLinks(queries, targets, { ...scorer.search, keepsNearest: true }))
-    if (differ(link)) nearest[link.a].push(link);
+  const found = await nearestLinks(queries, targets, { ...scorer.search, keepsNearest: true }, run);
+  const nearest = found.map((own) => own.filter(differ));
   const { crowds, links: all } = await scorer.candidates(nearest);
   const links = [...new Map(all.map((link) => [scorer.keyOf(link), link])).values()].filter(
     (link) => differ(link) && scorer.upperBound(link) >= plan.threshold,

@@ -19,8 +19,8 @@ const SHOWN_TEXTS = 10;
 const TIMED_TEXTS = 512;
 const TIMED_PAIRS = 32;
 const WARM_UP_SHARE = 0.25;
-// An index is built and searched on one thread, and more slowly as it grows. No sample shows that.
-const INDEX_SECONDS_A_TEXT: [number, number] = [0.0002, 0.0006];
+// The search costs more a text as the file grows. No sample shows that.
+const INDEX_SECONDS_A_TEXT: [number, number] = [0.0001, 0.0003];
 
 const charactersOf = (texts: string[]): number => texts.reduce((sum, { length }) => sum + length, 0);
 

@@ -1,4 +1,5 @@
-import { floatsOf } from '@samesay/math';
+import type { MeasuredPair } from '@samesay/compare';
+import { dot, floatsOf, rowOf } from '@samesay/math';
 import { batchesOf, mapInOrder } from '@samesay/system';
 import { isCanonical, swap, TEXT_RULES, type Pair } from '@samesay/text';
 import { Checkpoint, digestOf, type ScoredEdge } from './checkpoint';
@@ -23,7 +24,12 @@ export interface ModelWork {
 export type OnRead = (done: number, total: number) => void;
 
 const SHARD_TEXTS = 1024;
-const SHARD_PAIRS = 256;
+const SHARD_PAIRS = { least: 32, most: 256 };
+const SHARDS_A_ROUND = 8;
+
+/** A round of grouping waits for its slowest shard, so a small one is cut finer. */
+const shardPairs = (pairs: number): number =>
+  Math.min(Math.max(Math.ceil(pairs / SHARDS_A_ROUND), SHARD_PAIRS.least), SHARD_PAIRS.most);
 
 function keyOf(pair: Pair): string {
   const { a, b } = isCanonical(pair) ? pair : swap(pair);
@@ -34,7 +40,9 @@ function keyOf(pair: Pair): string {
 export class RunReader {
   readonly work: ModelWork;
   private readonly edges: Map<string, Verified> = new Map();
-  private readonly encoded: Record<'all' | 'reused', number> = { all: 0, reused: 0 };
+  private readonly vectors: Map<string, Float32Array> = new Map();
+  /** How many of those this run had to make. */
+  private encoded: number = 0;
 
   private constructor(
     texts: number,
@@ -53,45 +61,43 @@ export class RunReader {
     const reader = new RunReader(texts.length, run, checkpoint);
     if (unread?.size) Object.assign(reader.work, { notEnglish: true, unreadTexts: unread.size });
     if (otherLanguages) reader.work.otherLanguages = otherLanguages;
+    for await (const [digests, bytes] of checkpoint.vectors()) reader.addVectors(digests, bytes);
     for await (const [key, found] of checkpoint.edges()) reader.edges.set(key, found);
     return reader;
   }
 
   readonly embed = async (given: string[]): Promise<Float32Array[]> => {
     const { reader, plan, signal, onProgress } = this.run;
+    const digests = given.map((text) => digestOf([text]));
+    const distinct = [...new Map(digests.map((digest, at) => [digest, given[at]]))];
     // Shortest first, since texts of one length are encoded together.
-    const texts = [...new Set(given)].sort((x, y) => x.length - y.length || (x < y ? -1 : 1));
-    const embed = async (shard: string[]): Promise<[string, Float32Array][]> => {
-      let bytes = await this.checkpoint.vectors(shard);
-      if (bytes) this.encoded.reused += shard.length;
-      else {
-        bytes = await reader.embed(shard, plan.vectorModel, { signal });
-        await this.checkpoint.keepVectors(shard, bytes);
-      }
-      const floats = floatsOf(bytes);
-      const width = floats.length / shard.length;
-      return shard.map((text, row) => [text, floats.subarray(row * width, (row + 1) * width)]);
+    const unseen = distinct.filter(([digest]) => !this.vectors.has(digest)).sort(([, x], [, y]) => x.length - y.length);
+    const embed = async (shard: typeof unseen): Promise<number> => {
+      const [own, texts] = [shard.map(([digest]) => digest), shard.map(([, text]) => text)];
+      const bytes = await reader.embed(texts, plan.vectorModel, { signal });
+      await this.checkpoint.keepVectors(own, bytes);
+      this.addVectors(own, bytes);
+      return shard.length;
     };
-    const vectors = new Map<string, Float32Array>();
-    const shards = batchesOf(texts, SHARD_TEXTS, ({ length }) => length);
-    onProgress({ phase: 'Encoding', done: 0, total: texts.length });
-    for await (const shard of mapInOrder(shards, reader.atOnce, embed)) {
-      for (const [text, vector] of shard) vectors.set(text, vector);
-      onProgress({ phase: 'Encoding', done: vectors.size, total: texts.length });
-    }
-    // A sense may encode a text in several parts.
-    this.encoded.all += texts.length;
-    this.work.textsReused = Math.round((this.work.texts * this.encoded.reused) / (this.encoded.all || 1));
-    return given.map((text) => vectors.get(text) as Float32Array);
+    const shards = batchesOf(unseen, SHARD_TEXTS, ([, { length }]) => length);
+    let done = 0;
+    onProgress({ phase: 'Encoding', done, total: unseen.length });
+    for await (const count of mapInOrder(shards, reader.atOnce, embed))
+      onProgress({ phase: 'Encoding', done: (done += count), total: unseen.length });
+    // A sense may encode a text in several parts, or not at all.
+    this.encoded += unseen.length;
+    const reusedShare = this.vectors.size > 0 ? 1 - this.encoded / this.vectors.size : 0;
+    this.work.textsReused = Math.round(this.work.texts * reusedShare);
+    return digests.map((digest) => this.vectors.get(digest) as Float32Array);
   };
 
   readonly read = async (pairs: Pair[], onRead?: OnRead): Promise<Verified[]> => {
     const { reader, plan, signal } = this.run;
     const keys = pairs.map(keyOf);
     const unread = [...new Map(keys.flatMap((key, at) => (this.edges.has(key) ? [] : [[key, pairs[at]] as const])))];
-    const shards = batchesOf(unread, SHARD_PAIRS, ([, { a, b }]) => a.length + b.length);
+    const shards = batchesOf(unread, shardPairs(unread.length), ([, { a, b }]) => a.length + b.length);
     const read = async (shard: typeof unread): Promise<ScoredEdge[]> => {
-      const asked = shard.map(([, { a, b }]) => ({ a, b }));
+      const asked = shard.map(([, pair]) => this.measured(pair));
       const found = await reader.verify(asked, plan, { signal });
       const edges = shard.map(([key], index): ScoredEdge => [key, found[index]]);
       // A later run may have a parser.
@@ -113,4 +119,15 @@ export class RunReader {
     for (const flag of found.flatMap(({ flags }) => flags)) work.flags[flag] = (work.flags[flag] ?? 0) + 1;
     return found;
   };
+
+  private measured({ a, b }: Pair): MeasuredPair {
+    const [x, y] = [a, b].map((text) => this.vectors.get(digestOf([text])));
+    return { a, b, cosine: x && y && dot(x, y) };
+  }
+
+  private addVectors(digests: string[], bytes: Uint8Array): void {
+    const floats = floatsOf(bytes);
+    const matrix = { shape: [digests.length, floats.length / digests.length], data: floats };
+    digests.forEach((digest, row) => this.vectors.set(digest, rowOf(matrix, row)));
+  }
 }

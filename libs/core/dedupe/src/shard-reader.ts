@@ -1,7 +1,16 @@
-import { compareAll, Flag, flagName, type CompareOptions, type Engine, type Outcome } from '@samesay/compare';
+import {
+  compareAll,
+  Flag,
+  flagName,
+  withCosines,
+  type CompareOptions,
+  type Engine,
+  type MeasuredPair,
+  type Outcome,
+} from '@samesay/compare';
 import { floatsOf } from '@samesay/math';
+import type { VectorBlock } from '@samesay/model';
 import { batchesOf, type Call } from '@samesay/system';
-import type { Pair } from '@samesay/text';
 import { excerptsOf, termOverlap, type Excerpt } from './request/reading';
 import type { Sense } from './senses';
 
@@ -28,7 +37,9 @@ export interface ShardReader {
   atOnce: number;
   /** The texts' vectors, end to end. */
   embed(texts: string[], modelHash: string, call?: Call): Promise<Uint8Array>;
-  verify(pairs: Pair[], scoring: Scoring, call?: Call): Promise<Verified[]>;
+  /** [queries, count, 2] floats: a target's row and its cosine, the nearest first. */
+  nearest(block: VectorBlock, modelHash: string, call?: Call): Promise<Uint8Array>;
+  verify(pairs: MeasuredPair[], scoring: Scoring, call?: Call): Promise<Verified[]>;
 }
 
 const TEXTS_A_CALL = 512;
@@ -40,6 +51,8 @@ export function directReader(engine: Pick<Engine, 'comparer' | 'encoder'>): Shar
     async embed(texts, modelHash, call) {
       return Buffer.concat((await engine.encoder.embed({ modelHash, texts }, call)).vectors);
     },
+    nearest: async (block, modelHash, call) =>
+      (await engine.encoder.findNearest({ modelHash, ...block }, call)).neighbours,
     verify: async (pairs, scoring, call) => (await readPairs(engine, pairs, scoring, call)).map(verifiedOf),
   };
 }
@@ -53,11 +66,11 @@ export function verifiedOf({ verdict, cover, overlap }: PairReading): Verified {
 /** The pair model's outcome for each pair, in order. Under `request` it reads an excerpt, and nothing is parsed. */
 export async function readPairs(
   { comparer, encoder }: Pick<Engine, 'comparer' | 'encoder'>,
-  pairs: Pair[],
+  pairs: MeasuredPair[],
   { sense, compare, vectorModel }: Scoring,
   call?: Call,
 ): Promise<PairReading[]> {
-  if (sense !== 'request') return compareAll(comparer, pairs, compare, call);
+  if (sense !== 'request') return compareAll(comparer, pairs, compare, withCosines(pairs, vectorModel, call));
   const excerpts: Excerpt[] = await excerptsOf(pairs, async (all) => {
     const vectors: Uint8Array[] = [];
     for await (const texts of batchesOf(all, TEXTS_A_CALL, ({ length }) => length))

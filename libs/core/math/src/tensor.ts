@@ -70,7 +70,9 @@ export function addScaled(sum: Float32Array, values: Float32Array, scale: number
 
 export function unitLength(vector: Float32Array): Float32Array {
   const length = Math.sqrt(dot(vector, vector)) || 1;
-  return vector.map((value) => value / length);
+  const unit = new Float32Array(vector.length);
+  for (let index = 0; index < unit.length; index++) unit[index] = vector[index] / length;
+  return unit;
 }
 
 export function bytesOf(values: ArrayBufferView): Uint8Array {

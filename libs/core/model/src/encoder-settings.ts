@@ -13,8 +13,8 @@ export interface EncoderSettings {
   vectorCacheBytes: number;
 }
 
-// Five graphs, two of which may also be open for runs on several cores.
-const SESSIONS_PER_MODEL: number = 7;
+// Six graphs, two of which may also be open for runs on several cores.
+const SESSIONS_PER_MODEL: number = 8;
 
 /** `chosen` overrides the environment. */
 export function readEncoderSettings(chosen: { precision?: Precision; device?: Device } = {}): EncoderSettings {

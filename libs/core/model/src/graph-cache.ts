@@ -18,6 +18,7 @@ const KEPT_GRAPHS = 24;
 
 async function recipeFor(kind: GraphRecipe['kind'], model: Model, precision: Precision): Promise<GraphRecipe> {
   const { sentenceEncoder, pair, large } = model.manifest;
+  if (kind === 'nearest') return { kind };
   if (kind === 'sentence') return { kind, precision, backbone: await obtainBackbone(sentenceEncoder) };
   if (kind === 'large') {
     if (!large) throw new Error('The model has no large stage.');
@@ -41,6 +42,7 @@ async function recipeFor(kind: GraphRecipe['kind'], model: Model, precision: Pre
 
 /** All of a model that its graph of this kind depends on. */
 function sourceOf(kind: GraphRecipe['kind'], { manifest: { sentenceEncoder, pair, large } }: Model): unknown[] {
+  if (kind === 'nearest') return [];
   if (kind === 'sentence') return [sentenceEncoder.sha256];
   if (kind === 'large') return [large?.backbone.sha256, large?.answers];
   return [pair?.backbone.sha256, pair?.weightsSha256, pair?.focus, pair?.syntax];

@@ -8,6 +8,7 @@ import { wideLayersOf, type PrunedSequence, type PruningSpec } from './bert/toke
 import type { SyntaxSpec } from './lsse/head';
 import { addEncoderHead, addSyntaxHead, marginOf } from './lsse/head-graph';
 import type { LargeSpec } from './manifest';
+import { addNearestGraph } from './nearest-graph';
 import { GraphWriter } from './onnx/graph-writer';
 import type { Precision } from './onnx/linear';
 import type { Feeds, Outputs } from './onnx/session-pool';
@@ -22,9 +23,12 @@ export type GraphRecipe =
   | { kind: 'pieces'; backbone: BackboneFiles; precision: Precision; weightsPath: string }
   | { kind: 'syntax'; syntax: SyntaxSpec; weightsPath: string }
   /** A prompt to the `margin` of its answer. */
-  | { kind: 'large'; backbone: BackboneFiles; precision: Precision; answers: LargeSpec['answers'] };
+  | { kind: 'large'; backbone: BackboneFiles; precision: Precision; answers: LargeSpec['answers'] }
+  /** Two blocks of vectors to each query's `neighbours`. */
+  | { kind: 'nearest' };
 
 function build(graph: GraphWriter, recipe: GraphRecipe): void {
+  if (recipe.kind === 'nearest') return addNearestGraph(graph);
   if (recipe.kind === 'large') return addAnswerGraph(graph, recipe.backbone, recipe.answers, recipe.precision);
   if (recipe.kind === 'syntax') return addSyntaxHead(graph, recipe.syntax, openSafetensors(recipe.weightsPath));
   const config = readConfig(recipe.backbone.config);

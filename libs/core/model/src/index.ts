@@ -99,3 +99,4 @@ export {
 } from './stages';
 export { answerFeeds } from './t5/answer-graph';
 export { promptIds } from './t5/prompt';
+export { findNearest, LARGEST_VECTOR_LEVEL, type VectorBlock } from './nearest-graph';

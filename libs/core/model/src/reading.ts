@@ -160,5 +160,5 @@ export function linkProbability(
   crowding: number,
 ): number {
   const shift = weights.bias + weights.cosineWeight * cosine + weights.crowdingWeight * crowding;
-  return shift >= 0 ? probability : Math.min(sigmoid(logit(probability) + shift), probability);
+  return shift >= 0 ? probability : Math.min(sigmoid(logit(Math.min(probability, SUREST)) + shift), probability);
 }

@@ -54,3 +54,19 @@ test('a call that has waited half its time is shed, unless nobody waits behind i
   release();
   expect(await Promise.all(calls.map((call) => call.catch(({ message }) => message)))).toEqual(['late', 'ran', 'ran']);
 });
+
+test('a call that the pace of the queue would make late is refused at once, and one with more time waits', async () => {
+  const queue = new CallQueue(1, { size: 100, bytes: Infinity, refusals });
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(0);
+  const [first, second] = [occupied(queue), occupied(queue)];
+  const waiting = Array.from({ length: 10 }, () => queue.run(async () => 'ran'));
+  clock.mockReturnValue(100);
+  first();
+  await vi.waitFor(() => expect(queue.waiting.size).toBe(10));
+
+  // Ten turns of 100 ms are ahead of it.
+  await expect(queue.run(async () => 'ran', { deadline: 100 + 1900 })).rejects.toBe(refusals.late);
+  const patient = queue.run(async () => 'ran', { deadline: 100 + 2100 });
+  second();
+  expect(await Promise.all([...waiting, patient])).toEqual(Array(11).fill('ran'));
+});

@@ -54,6 +54,8 @@ interface Turn {
 
 /** The share of the places that bulk work leaves free, so that a caller seldom waits at all. */
 const RESERVED_SHARE = 0.25;
+/** The pace of the queue is a mean over about this many turns, since calls end in bursts. */
+const PACED_TURNS = 128;
 
 /** Lets a bounded number of calls run. The rest wait in their caller's lane, first come first served. */
 export class CallQueue {
@@ -61,6 +63,7 @@ export class CallQueue {
   readonly waiting: Lanes<Turn> = new Lanes();
   private runningBulk: number = 0;
   private readonly heldBytes: number[] = [0, 0];
+  private readonly pace: Record<'turns' | 'msPerTurn' | 'movedAt', number> = { turns: 0, msPerTurn: 0, movedAt: 0 };
 
   constructor(
     private readonly concurrency: number,
@@ -121,7 +124,19 @@ export class CallQueue {
     }
   }
 
+  private noteTurn(): void {
+    const [{ pace }, now] = [this, Date.now()];
+    pace.turns = Math.min(pace.turns + 1, PACED_TURNS);
+    pace.msPerTurn += (now - pace.movedAt - pace.msPerTurn) / pace.turns;
+    pace.movedAt = now;
+  }
+
   private waitForTurn(isBulk: boolean, { signal, deadline = Infinity }: Call): Promise<void> {
+    const [now, late] = [Date.now(), this.bounds?.refusals.late];
+    const lateAt = isBulk ? Infinity : (now + deadline) / 2;
+    // A call that would be shed later is told at once, while it has time to go elsewhere.
+    if (late && now + this.waiting.interactive.size * this.pace.msPerTurn > lateAt) throw late;
+    if (this.waiting.size === 0) this.pace.movedAt = now;
     return new Promise((resolve, reject) => {
       const onAbort = (): void => turn.leave(signal?.reason);
       const stopWaiting = (): void => {
@@ -129,8 +144,8 @@ export class CallQueue {
         signal?.removeEventListener('abort', onAbort);
       };
       const turn: Turn = {
-        lateAt: isBulk ? Infinity : (Date.now() + deadline) / 2,
-        start: () => (stopWaiting(), this.count(isBulk, 1), resolve()),
+        lateAt,
+        start: () => (stopWaiting(), this.noteTurn(), this.count(isBulk, 1), resolve()),
         leave: (reason) => (stopWaiting(), reject(reason)),
       };
       this.waiting.of(isBulk).add(turn);

@@ -16,6 +16,9 @@ it.each([
   ['a heading\n\nits body', ['a heading', 'its body']],
   ['雨だ。帰る。', ['雨だ。', '帰る。']],
   [' \n\t', []],
+  [' No stop ', ['No stop']],
+  ['Is it (really) 3,000?', ['Is it (really) 3,000?']],
+  ['Why? Because', ['Why?', 'Because']],
 ])('splits %j', (text, sentences) => {
   expect(sentencesOf(text)).toEqual(sentences);
 });

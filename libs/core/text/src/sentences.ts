@@ -6,6 +6,8 @@ const segmenter: Intl.Segmenter = new Intl.Segmenter('en', { granularity: 'sente
 const ABBREVIATION: RegExp =
   /(?:^|[\s(.])(?:\p{Lu}|Mrs?|Ms|Dr|Prof|St|Mt|Ft|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Lt|Col|Sgt|Capt|vs|e\.g|i\.e)\s?\.$/u;
 const LONGEST_ABBREVIATION = 8;
+// Plain ASCII on one line, with a stop only at its end. Most texts are, and the segmenter is slow to start.
+const ONE_SENTENCE: RegExp = /^(?! )[ "-\-/->@-~]+[.!?]?(?<! )$/;
 
 function continuesInto(before: string, gap: string, next: string): boolean {
   if (/\n\s*\n/.test(gap)) return false;
@@ -15,6 +17,7 @@ function continuesInto(before: string, gap: string, next: string): boolean {
 
 /** The text's sentences, without the spaces between them. Every other character is in exactly one. */
 export function sentenceSpans(text: string): Span[] {
+  if (ONE_SENTENCE.test(text)) return [{ start: 0, end: text.length }];
   const spans: Span[] = [];
   for (const { segment, index } of segmenter.segment(text)) {
     const sentence = segment.trim();

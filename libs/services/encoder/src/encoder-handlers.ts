@@ -5,15 +5,17 @@ import {
   type ModelCatalog,
   type PlacedPieces,
   type SessionPool,
+  type VectorBlock,
 } from '@samesay/model';
 import type { EncoderServiceDefinition, PieceSpans } from '@samesay/proto';
 import type { Handlers } from '@samesay/rpc';
-import { currentCaller } from '@samesay/system';
+import { checkLimit, currentCaller, SamesayError } from '@samesay/system';
 import type { Pair } from '@samesay/text';
 import { LRUCache } from 'lru-cache';
 import { ModelEncoder } from './model-encoder';
 
 const ENTRY_OVERHEAD_BYTES = 200;
+const NEIGHBOUR_BYTES = 8;
 const NO_PAIR: Pair = { a: '', b: '' };
 
 /** With the tenant, since a quick answer would tell one what another has sent. */
@@ -21,6 +23,13 @@ const cachePrefix = ({ model }: ModelEncoder): string => `${currentCaller().tena
 
 function spansMessage({ firstRow, spans }: PlacedPieces): PieceSpans {
   return { firstRow, starts: spans.map(({ start }) => start), ends: spans.map(({ end }) => end) };
+}
+
+function checkBlock({ queries, targets, width, count }: VectorBlock): void {
+  const [asking, held] = [queries.length / width, targets.length / width];
+  if (!Number.isInteger(asking) || !Number.isInteger(held) || count < 1 || count > held)
+    throw new SamesayError('invalid-input', 'Send whole vectors of that width, and a count from 1 to the targets.');
+  checkLimit('SAMESAY_MAX_MESSAGE_BYTES', asking * count * NEIGHBOUR_BYTES, 'Send fewer queries', 'Bytes in the reply');
 }
 
 export function createEncoderHandlers(
@@ -65,6 +74,10 @@ export function createEncoderHandlers(
     },
     async embed({ modelHash, texts }, call) {
       return { vectors: await embed(await encoderOf(modelHash), texts, call?.signal) };
+    },
+    async findNearest({ modelHash, ...block }, call) {
+      checkBlock(block);
+      return { neighbours: bytesOf(await (await encoderOf(modelHash)).nearest(block, call?.signal)) };
     },
     async splitPair({ modelHash, pair = NO_PAIR, maxPieces }) {
       const encoder = await encoderOf(modelHash);

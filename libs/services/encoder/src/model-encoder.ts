@@ -8,6 +8,7 @@ import {
   withPruning,
   backbonesOf,
   CachedGraph,
+  findNearest,
   obtainBackbone,
   pieceVectors,
   type BertConfig,
@@ -19,6 +20,7 @@ import {
   type Packer,
   type Precision,
   type SessionPool,
+  type VectorBlock,
 } from '@samesay/model';
 import { SamesayError } from '@samesay/system';
 import type { Pair } from '@samesay/text';
@@ -45,7 +47,7 @@ async function loadReader(backbone: Backbone): Promise<Reader> {
 
 /** One model's backbones. */
 export class ModelEncoder {
-  private readonly graphs: Record<'sentence' | 'pair' | 'pieces', CachedGraph>;
+  private readonly graphs: Record<'sentence' | 'nearest' | 'pair' | 'pieces', CachedGraph>;
   private sentencePacker?: Packer<PrunedSequence, Float32Array>;
   private pairPacker?: Packer<PrunedSequence, number>;
 
@@ -58,7 +60,12 @@ export class ModelEncoder {
     private readonly large?: LargeModel,
   ) {
     const graph = (kind: keyof typeof this.graphs): CachedGraph => new CachedGraph(kind, model, precision);
-    this.graphs = { sentence: graph('sentence'), pair: graph('pair'), pieces: graph('pieces') };
+    this.graphs = {
+      sentence: graph('sentence'),
+      nearest: graph('nearest'),
+      pair: graph('pair'),
+      pieces: graph('pieces'),
+    };
   }
 
   static async load(model: Model, precision: Precision, pool: SessionPool): Promise<ModelEncoder> {
@@ -75,7 +82,8 @@ export class ModelEncoder {
 
   /** Writes any graph that is not yet cached, so that no call has to wait for one. */
   async prepare(): Promise<void> {
-    const graphs = this.model.manifest.pair ? Object.values(this.graphs) : [this.graphs.sentence];
+    const { sentence, nearest } = this.graphs;
+    const graphs = this.model.manifest.pair ? Object.values(this.graphs) : [sentence, nearest];
     await Promise.all([...graphs, this.large?.graph].map((graph) => graph?.path()));
   }
 
@@ -84,18 +92,26 @@ export class ModelEncoder {
     const { config, tokenizer } = this.sentences;
     const limit = Math.min(this.model.manifest.sentenceEncoder.maxPieces, config.maxPieces) - tokenizer.singleOverhead;
     const windows = await Promise.all(
-      texts.map(async (text) => windowsOf(await tokenizer.split(text), limit).map((ids) => tokenizer.single(ids))),
+      (await tokenizer.idsOf(texts)).map(async (ids, at) =>
+        ids.length <= limit ? [ids] : windowsOf(await tokenizer.split(texts[at]), limit),
+      ),
     );
     const path = await this.graphs.sentence.path();
     const packer = (this.sentencePacker ??= sentencePacker(path, config, this.precision));
     return Promise.all(
-      windows.map(async (sequences) => {
+      windows.map(async (own) => {
+        const sequences = own.map((ids) => tokenizer.single(ids));
         const total = new Float32Array(config.width);
         for (const sum of await Promise.all(sequences.map((sequence) => this.pool.runPacked(packer, sequence, signal))))
           addScaled(total, sum, 1);
         return unitLength(total);
       }),
     );
+  }
+
+  async nearest(block: VectorBlock, signal?: AbortSignal): Promise<Float32Array> {
+    const path = await this.graphs.nearest.path();
+    return findNearest((feeds) => this.pool.run(path, feeds, signal), block);
   }
 
   /** The passages of each text, or none if the pair fits in `maxPieces`. */

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { seededRandom } from '@samesay/math';
 import { workOnFiles } from '@samesay/matcher-service';
 import { connectNats, JobStore, submitJobFromFiles } from '@samesay/nats';
 import { JobHeader, JobState } from '@samesay/proto';
@@ -9,7 +10,7 @@ import { createJobServices } from '@samesay/sdk';
 import { afterAll, expect, test, vi } from 'vitest';
 
 vi.stubEnv('SAMESAY_NATS_SERVER', await obtainNatsServer());
-const { dedupe, match, embedded } = await openMatching();
+const { dedupe, match, embedded, direct } = await openMatching();
 const nats = await connectNats();
 const store = await JobStore.open(nats);
 const { jobs } = await createJobServices({ nats }, undefined, embedded.pin);
@@ -75,4 +76,20 @@ test('bad options are refused at submission, and a missing file fails the job', 
   );
   const job = await run({ match: {} }, { data: ROWS });
   expect([job.state, job.failure?.message]).toEqual([JobState.FAILED, expect.stringContaining('"against"')]);
+});
+
+test('a large fast job hands out its search too, and gives the rows of the command', async () => {
+  const random = seededRandom(1);
+  const word = () =>
+    Math.floor(random() * 26 ** 4)
+      .toString(26)
+      .replace(/\d/g, (digit) => 'qrstuvwxyz'[digit]);
+  const rows = [...ROWS, ...Array.from({ length: 5000 }, () => ({ text: `the ${word()} ${word()} ${word()}` }))];
+  const embed = vi.fn(direct.embed);
+  const alone = await dedupe(rows, { fast: true, reader: { embed } });
+  expect(alone.summary.groups).toBe(THINGS.length);
+  expect(embed.mock.calls.flatMap(([texts]) => texts).length).toBeLessThan(rows.length / 3);
+
+  const job = await run({ dedupe: { options: { ...options, fast: true } } }, { data: rows });
+  expect(await rowsIn(job)).toEqual(alone.rows);
 });

@@ -6,25 +6,34 @@ import type { JobContext, JobHandler } from '@samesay/nats';
 import { mapInOrder, batchesOf, setting, type Call } from '@samesay/system';
 import type { Pair } from '@samesay/text';
 
-/** Its input is a JSON list: of texts to embed, or of pairs to verify or to score. */
+/** Its input is a JSON list of texts to embed, or of pairs to verify or to score; or a block's queries and then its targets. */
 type ShardJob =
-  { task: 'embed'; modelHash: string } | (Scoring & { task: 'verify' }) | { task: 'score'; compare: CompareOptions };
+  | { task: 'embed'; modelHash: string }
+  | { task: 'nearest'; modelHash: string; width: number; count: number; queryBytes: number }
+  | (Scoring & { task: 'verify' })
+  | { task: 'score'; compare: CompareOptions };
 type RunShard = JobContext['runShard'];
 
-// Fewer texts or pairs are done sooner than they are queued and fetched.
+// Fewer texts or pairs, or multiply-adds of a search, are done sooner than they are queued and fetched.
 const LEAST_SHARD = 32;
+const LEAST_SEARCH = 2e9;
 const SHARD_PAIRS = 128;
 
 export function shardJob(comparer: Comparer, reader: ShardReader): JobHandler<ShardJob> {
-  async function resultOf(shard: ShardJob, items: unknown[], call: Call): Promise<Uint8Array | string> {
+  async function resultOf(shard: ShardJob, data: Buffer, call: Call): Promise<Uint8Array | string> {
+    if (shard.task === 'nearest') {
+      const { modelHash, width, count, queryBytes } = shard;
+      const block = { queries: data.subarray(0, queryBytes), targets: data.subarray(queryBytes), width, count };
+      return reader.nearest(block, modelHash, call);
+    }
+    const items = JSON.parse(String(data)) as unknown[];
     if (shard.task === 'score') return JSON.stringify(await compareAll(comparer, items as Pair[], shard.compare, call));
     if (shard.task === 'embed') return reader.embed(items as string[], shard.modelHash, call);
     return JSON.stringify(await reader.verify(items as Pair[], shard, call));
   }
   return async ({ job, signal, folder, inputPath }) => {
-    const items = JSON.parse(await readFile(inputPath('data'), 'utf8')) as unknown[];
     const resultPath = join(folder, 'result');
-    await writeFile(resultPath, await resultOf(job.parameters, items, { signal }));
+    await writeFile(resultPath, await resultOf(job.parameters, await readFile(inputPath('data')), { signal }));
     return { resultPath, summary: {} };
   };
 }
@@ -41,6 +50,12 @@ export function queuedReader(runShard: RunShard, local: ShardReader): ShardReade
     embed(texts, modelHash, call) {
       if (texts.length < LEAST_SHARD) return local.embed(texts, modelHash, call);
       return bytesFrom(runShard, { task: 'embed', modelHash }, texts);
+    },
+    nearest(block, modelHash, call) {
+      const { queries, targets, width, count } = block;
+      if ((queries.length * targets.length) / width < LEAST_SEARCH) return local.nearest(block, modelHash, call);
+      const shard: ShardJob = { task: 'nearest', modelHash, width, count, queryBytes: queries.length };
+      return runShard(shard, Buffer.concat([queries, targets]));
     },
     verify(pairs, { sense, compare, vectorModel }, call) {
       if (pairs.length < LEAST_SHARD) return local.verify(pairs, { sense, compare, vectorModel }, call);

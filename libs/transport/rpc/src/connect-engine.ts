@@ -1,5 +1,5 @@
 // prom-client is imported late, so that a command which calls a server starts without it.
-import { createEngine, stageName, type Encoder, type Engine } from '@samesay/compare';
+import { createEngine, stageName, type Engine } from '@samesay/compare';
 import { EncoderServiceDefinition, ParserServiceDefinition, ScorerServiceDefinition } from '@samesay/proto';
 import { setting } from '@samesay/system';
 import { connect } from './connect';
@@ -8,13 +8,10 @@ import { connect } from './connect';
  * The cascade, run in this service on the encoder, parser and scorer that the settings name. A call back to the
  * gateway would need a key, and could wait in a queue that is full of this service's own callers.
  */
-export async function connectEngine(
-  resolveAlias: (name: string) => Promise<string | undefined>,
-  wrapEncoder: (encoder: Encoder) => Encoder = (encoder) => encoder,
-): Promise<Engine> {
+export async function connectEngine(resolveAlias: (name: string) => Promise<string | undefined>): Promise<Engine> {
   const { Counter } = await import('prom-client');
   const services = {
-    encoder: wrapEncoder(connect(EncoderServiceDefinition, setting('SAMESAY_ENCODER_ADDRESS'))),
+    encoder: connect(EncoderServiceDefinition, setting('SAMESAY_ENCODER_ADDRESS')),
     parser: connect(ParserServiceDefinition, setting('SAMESAY_PARSER_ADDRESS')),
     scorer: connect(ScorerServiceDefinition, setting('SAMESAY_SCORER_ADDRESS')),
   };

@@ -71,7 +71,7 @@ function createQueues(name: string): Record<'unaryCalls' | 'streams', CallQueue>
   const refusals = {
     size: refusal('queue', `its queue of ${size} calls is full`, 'raise SAMESAY_QUEUE_SIZE'),
     bytes: refusal('queue', `its queue of ${bytes} bytes is full`, 'raise SAMESAY_QUEUE_BYTES'),
-    late: refusal('late', 'the call spent half its time in the queue', 'add replicas'),
+    late: refusal('late', 'the queue takes over half the time that the call has', 'add replicas'),
   };
   const noStream = refusal('streams', `its ${maxStreams} streams are all in use`, 'raise SAMESAY_MAX_STREAMS');
   const streamBounds = { size: 0, bytes, refusals: { size: noStream, bytes: refusals.bytes } };

@@ -5,7 +5,7 @@ import { sentenceSpans, spanOver, type Span } from '@samesay/text';
 import { groupBy } from '../group-by';
 import { LinkRules } from '../link-rules';
 import type { Found, Sides } from '../match';
-import { nearestLinks } from '../nearest-links';
+import { nearestLinks } from '../search/nearest-links';
 import type { MatchingRun } from '../plan';
 import type { RunReader } from '../run-reader';
 import type { Candidate } from '../senses';
@@ -94,16 +94,10 @@ async function verbatim({ asking, held }: Sides, signal?: AbortSignal): Promise<
 
 /** For each row, the texts that come nearest to lying in it or to holding it, the nearest first. */
 async function aligned(sides: Sides, reader: RunReader, run: MatchingRun): Promise<(Found & { pair: Candidate })[][]> {
-  const { plan, signal, onProgress } = run;
   const [asking, held] = [await cut(sides.asking, reader), await cut(sides.held, reader)];
   const [queries, targets] = [asking, held].map((texts) => texts.flatMap(({ sentences }) => sentences));
-  const links = await nearestLinks(queries, targets, {
-    count: plan.candidates,
-    floor: plan.floor,
-    keepsNearest: true,
-    signal,
-    onProgress: (done, total) => onProgress({ phase: 'Finding candidates', done, total }),
-  });
+  const search = { count: run.plan.candidates, floor: run.plan.floor, keepsNearest: true };
+  const links = (await nearestLinks(queries, targets, search, run)).flat();
   links.sort((x, y) => y.cosine - x.cosine);
   return [...groupBy(links, (link) => queries[link.a].item)].map(([a, own]) =>
     [...groupBy(own, (link) => targets[link.b].item)]

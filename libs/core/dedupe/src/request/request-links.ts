@@ -4,7 +4,7 @@ import { pace } from '@samesay/system';
 import type { Linking } from '../dedupe';
 import type { Link } from '../group-links';
 import type { Found, Sides } from '../match';
-import { distinctLinks, nearestLinks } from '../nearest-links';
+import { distinctLinks, nearestLinks } from '../search/nearest-links';
 import type { MatchingPlan, MatchingRun } from '../plan';
 import type { ScopedText } from '../rows';
 import type { RunReader } from '../run-reader';
@@ -36,8 +36,9 @@ async function shortlist(
   items: ScopedText[],
   { asking, firstHeld }: Record<'asking' | 'firstHeld', number>,
   reader: Pick<RunReader, 'embed'>,
-  { plan, signal, onProgress }: MatchingRun,
+  run: MatchingRun,
 ): Promise<{ reports: Report[]; lists: number[][] }> {
+  const { plan, signal } = run;
   const corpus = new ReportCorpus();
   for (const [key, { text }] of items.entries()) {
     corpus.add(key, text);
@@ -50,18 +51,13 @@ async function shortlist(
   );
   const located = reports.map(({ vector }, item) => ({ vector, scope: items[item].scope }));
   const count = shortlistSize(plan) + 1;
-  const links = await nearestLinks(located.slice(0, asking), located.slice(firstHeld), {
-    count,
-    floor: -Infinity,
-    signal,
-    onProgress: (done, total) => onProgress({ phase: 'Finding candidates', done, total }),
-  });
-  const near = Array.from({ length: asking }, (): number[] => []);
-  for (const { a, b } of links) near[a].push(firstHeld + b);
+  const search = { count: shortlistSize(plan), floor: -Infinity };
+  const nearest = await nearestLinks(located.slice(0, asking), located.slice(firstHeld), search, run);
   const lists: number[][] = [];
   for (const [a, { scope, text }] of items.slice(0, asking).entries()) {
     const worded = corpus.terms.search(reports[a].words, count, (b) => b >= firstHeld && items[b].scope === scope);
-    lists.push([...new Set([...near[a], ...worded])].filter((b) => items[b].text !== text));
+    const near = nearest[a].map(({ b }) => firstHeld + b);
+    lists.push([...new Set([...near, ...worded])].filter((b) => items[b].text !== text));
     await pace(a, signal);
   }
   return { reports, lists };
@@ -98,6 +94,7 @@ export async function linkRequests(items: ScopedText[], reader: RunReader, run: 
   const slackOf = ({ a, b }: Link): number =>
     plan.request[reports[a].body || reports[b].body ? 'reports' : 'sentences'].slack;
   return {
+    among: [...items.keys()],
     links: links.filter((link) => probabilityOf(boundOf(pairOf(link), plan)) >= plan.threshold),
     cosine: (a, b) => dot(reports[a].vector, reports[b].vector),
     upperBound: (link) => probabilityOf(boundOf(pairOf(link), plan) + slackOf(link)),

@@ -113,6 +113,12 @@ export class Tokenizer {
     };
   }
 
+  /** Each text's ids alone, which is several times quicker than `split`. */
+  async idsOf(texts: string[]): Promise<number[][]> {
+    const encodings = await this.tokenizer.encodeBatch(texts, { addSpecialTokens: false });
+    return encodings.map((encoding) => encoding.getIds());
+  }
+
   single(pieceIds: number[]): Sequence {
     const ids = [...this.frame.open, ...pieceIds, ...this.frame.close];
     return { ids, segments: ids.map(() => 0) };

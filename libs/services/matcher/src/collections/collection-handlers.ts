@@ -17,7 +17,6 @@ import { addAll, addNew, deleteAll } from './writes';
 
 export type Collections = Handlers<CollectionServiceDefinition>;
 
-/** An engine that is built on `cachingEncoder` verifies candidates without encoding their texts again. */
 export async function openCollections(
   parts: Engine & { nats: Nats },
 ): Promise<{ handlers: Collections; close(): void }> {

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { acceptText, type Comparer, type Encoder, type PinnedModel } from '@samesay/compare';
+import { acceptText, type Comparer, type Encoder, type MeasuredPair, type PinnedModel } from '@samesay/compare';
 import {
   Crowd,
   CROWD_COUNT,
@@ -24,7 +24,7 @@ import type { Delivery, StoredMatch } from './delivery';
 import type { CandidateQuery, EntryIndex, NearEntry } from './entry-index';
 import { ItemError, orItemError } from './input-checks';
 import { scoreRequests, type ScoredEntry } from './request-search';
-import { withCachedVectors, type Embed } from './sentence-vectors';
+import type { Embed } from './sentence-vectors';
 
 /** What the searches of one call share. */
 export interface SearchScope extends MatchingPlan, CandidateQuery {
@@ -77,7 +77,7 @@ export class Search {
   async matchesIn(entries: EntryIndex): Promise<StoredMatch[]> {
     const { text, vector, scope } = this;
     const scored = await (scope.sense === 'request'
-      ? scoreRequests(entries, { text, vector }, scope, (pairs) => this.read(pairs, scope.call))
+      ? scoreRequests(entries, { text, vector }, scope, (pairs) => this.read(pairs))
       : this.scoreMeanings(entries));
     return scored
       .filter(({ probability }) => probability >= scope.threshold)
@@ -92,12 +92,10 @@ export class Search {
   }
 
   private async scoreMeanings(entries: EntryIndex): Promise<ScoredEntry[]> {
-    const { scope, rules } = this;
+    const { rules } = this;
     const { candidates, crowd } = this.candidatesIn(entries);
-    const vectors = new Map(candidates.map(({ b, entry }) => [b, entry.vector])).set(this.text, this.vector);
-    const call = withCachedVectors(scope.vectorModel, vectors, scope.call);
     const differing = candidates.filter(({ a, b }) => a !== b);
-    const scores = await rules.verify(differing, (pairs) => this.read(pairs, call));
+    const scores = await rules.verify(differing, (pairs) => this.read(pairs));
     return [
       ...candidates.filter(({ a, b }) => a === b).map((equal) => ({ ...equal, probability: 1 })),
       ...differing.map((one, at) => ({
@@ -129,12 +127,12 @@ export class Search {
     return { candidates, crowd };
   }
 
-  private async read(pairs: Pair[], call?: Call): Promise<Verified[]> {
-    const distinct = new Map(pairs.map(({ a, b }) => [pairKey({ a, b }), { a, b }]));
+  private async read(pairs: MeasuredPair[]): Promise<Verified[]> {
+    const distinct = new Map(pairs.map(({ a, b, cosine }) => [pairKey({ a, b }), { a, b, cosine }]));
     const fresh = [...distinct].filter(([key]) => !this.readings.has(key));
     const asked = fresh.map(([, pair]) => pair);
     for (const [at, reading] of (asked.length > 0
-      ? await readPairs(this.scope, asked, this.scope, call)
+      ? await readPairs(this.scope, asked, this.scope, this.scope.call)
       : []
     ).entries()) {
       // To pass over a candidate that could not be read would be to call it different.

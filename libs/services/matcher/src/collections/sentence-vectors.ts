@@ -1,5 +1,5 @@
 import type { Encoder, ModelPinner, PinnedModel } from '@samesay/compare';
-import { bytesOf, floatsOf } from '@samesay/math';
+import { floatsOf } from '@samesay/math';
 import { MULTILINGUAL_SENTENCE_ENCODER } from '@samesay/model';
 import type { SentenceEncoder } from '@samesay/proto';
 import { SamesayError, type Call } from '@samesay/system';
@@ -7,8 +7,6 @@ import { keyOf } from '@samesay/nats';
 import type { CollectionRecord } from './collection-store';
 
 const SHOWN_DIGITS: number = 12;
-
-const cachedVectors: WeakMap<Call, { modelHash: string; vectors: Map<string, Float32Array> }> = new WeakMap();
 
 function identityOf({ manifest }: PinnedModel): Omit<SentenceEncoder, 'dimensions'> {
   const { name, sha256, maxPieces } = manifest.sentenceEncoder;
@@ -43,27 +41,4 @@ export async function modelFor(record: CollectionRecord, model: PinnedModel, pin
     `The collection "${name}" holds vectors of the sentence encoder ${bound}, and the model "${model.name}" has ${other}. ` +
       "Name a model that has the collection's, or create a collection with this model and add the texts to it.",
   );
-}
-
-/** A call under which `cachingEncoder` knows these texts' vectors. */
-export function withCachedVectors(modelHash: string, vectors: Map<string, Float32Array>, call?: Call): Call {
-  const own: Call = { ...call };
-  cachedVectors.set(own, { modelHash, vectors });
-  return own;
-}
-
-/** For the comparer that verifies candidates. It asks for both texts' vectors, which a search already has. */
-export function cachingEncoder(encoder: Encoder): Encoder {
-  return {
-    ...encoder,
-    async embed(request, call) {
-      const cached = call && cachedVectors.get(call);
-      const known = request.texts.map((text) =>
-        cached?.modelHash === request.modelHash ? cached.vectors.get(text) : undefined,
-      );
-      return known.every((vector) => vector !== undefined)
-        ? { vectors: known.map(bytesOf) }
-        : encoder.embed(request, call);
-    },
-  };
 }

@@ -51,13 +51,3 @@ describe.each([40, 1500])('an index of %i vectors', (size) => {
     expect(keysOf(index.search(vectors[0], 5))).toEqual([9]);
   });
 });
-
-it('finds close neighbours when it is made for those alone', () => {
-  const index = new VectorIndex(0.9);
-  vectors.forEach((vector, key) => index.add(key, vector));
-  const found = vectors.slice(0, 100).filter((vector, key) => {
-    const near = unitLength(vector.map((value) => value + 0.05 * normal(random)));
-    return keysOf(index.search(near, 5, { floor: 0.9 })).includes(key);
-  });
-  expect(found.length).toBeGreaterThanOrEqual(98);
-});

@@ -1,11 +1,7 @@
 import { createRequire } from 'node:module';
 import type * as usearch from 'usearch';
 import { dot } from '@samesay/math';
-
-export interface Neighbour {
-  key: number;
-  cosine: number;
-}
+import type { Neighbour } from './shortlists';
 
 export interface SearchOptions {
   /** The least cosine worth returning. */
@@ -21,31 +17,24 @@ const WIDENING = 8;
 // With more threads the graph would depend on their timing.
 const THREADS = 1;
 
-// Neighbours this close are found by a narrow search, whose cost grows less with the index.
-const CLOSE_FLOOR = 0.8;
-
-function emptyGraph(dimensions: number, floor: number): usearch.Index {
+function emptyGraph(dimensions: number): usearch.Index {
   // Loaded late, since its binary needs a newer system than comparing does.
   const { Index, MetricKind, ScalarKind } = createRequire(import.meta.url)('usearch') as typeof usearch;
-  const [expansion_add, expansion_search] = floor >= CLOSE_FLOOR ? [40, 16] : [128, 64];
   return new Index({
     dimensions,
     metric: MetricKind.Cos,
     quantization: ScalarKind.I8,
     connectivity: 16,
-    expansion_add,
-    expansion_search,
+    expansion_add: 128,
+    expansion_search: 64,
     multi: false,
   });
 }
 
-/** Nearest neighbours among unit vectors, by whole-number keys. The same calls in the same order give the same index. */
+/** Nearest neighbours in a set of unit vectors that changes, by whole-number keys. The same calls in the same order give the same index. */
 export class VectorIndex {
   private readonly vectors: Map<number, Float32Array> = new Map();
   private graph?: usearch.Index;
-
-  /** `floor` is the least cosine that will be searched for. */
-  constructor(private readonly floor: number = -Infinity) {}
 
   get size(): number {
     return this.vectors.size;
@@ -57,7 +46,7 @@ export class VectorIndex {
     this.vectors.set(key, vector);
     if (this.graph) return this.graph.add(BigInt(key), vector, THREADS);
     if (this.size <= SCANNED_UP_TO) return;
-    this.graph = emptyGraph(vector.length, this.floor);
+    this.graph = emptyGraph(vector.length);
     for (const [held, its] of this.vectors) this.graph.add(BigInt(held), its, THREADS);
   }
 
