@@ -34,6 +34,8 @@ const TEXTS_A_CALL: number = 512;
  * about 97% of the rows removed from samples of BANKING77 train have their kept row's intent.
  */
 const COSTS = { crowded: [33, 1], questions: [1, 2], sentences: [3, 6] };
+// Nine in ten of the pairs that the model accepts among BANKING77 train score less.
+const SUREST_LINK = 0.98;
 
 async function poolOf(embedded: Embedded, modelHash: string, texts: string[]): Promise<Pool> {
   const { encoder } = embedded;
@@ -111,5 +113,5 @@ export async function fitLinks(
     { weights: same.map(({ weight }) => weight) },
   );
   // In the units of the pair's own log-odds, so that a link follows a calibration and a threshold of the user's.
-  return { cosineWeight: cosine / slope, crowdingWeight: crowding / slope, bias: bias / slope };
+  return { cosineWeight: cosine / slope, crowdingWeight: crowding / slope, bias: bias / slope, surest: SUREST_LINK };
 }

@@ -50,6 +50,18 @@ describe('a pair', () => {
     ]);
   });
 
+  it('follows an alias from the very next call, though the work starts on the model that it last meant', async () => {
+    let target;
+    const { gateway } = open(undefined, { resolveAlias: async (name) => (name === 'live' ? target() : undefined) });
+    const compare = () => gateway.compare({ pair: ENGLISH, options: CompareOptions.create({ model: 'live' }) });
+    for (const { hash } of [en, en, multilingual, en]) {
+      target = () => hash;
+      expect((await compare()).verdict.modelHash).toBe(hash);
+    }
+    target = () => Promise.reject(new Error('removed'));
+    await expect(compare()).rejects.toThrow('removed');
+  });
+
   it('is explained by its language', async () => {
     const { explanation } = await open().gateway.explain({
       pair: { a: FOREIGN.a, b: `Nunca ${FOREIGN.a.toLowerCase()}` },

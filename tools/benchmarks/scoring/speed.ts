@@ -7,7 +7,7 @@ import type { Gateway } from '@samesay/gateway-service';
 import { rocAuc } from '@samesay/math';
 import { GatewayServiceDefinition } from '@samesay/proto';
 import { connect } from '@samesay/rpc';
-import { homePath, packagePath } from '@samesay/system';
+import { batchesOf, homePath, packagePath } from '@samesay/system';
 import type { LabelledPair, Pair } from '@samesay/text';
 import { withServe } from '../../examples/with-serve';
 import { median } from '../bench';
@@ -96,15 +96,23 @@ async function race(contenders: Map<Name, Contender>, pairs: LabelledPair[]): Pr
   ) as Speed['contenders'];
 }
 
-/** Ours is timed at the gRPC client, and the peer inside its own process. */
-async function latencyOf(gateway: Gateway, torch: Contender, pairs: Pair[]): Promise<Speed['latency']> {
-  const [served, peer]: number[][] = [[], []];
+async function servedMs(gateway: Gateway, pairs: Pair[]): Promise<number[]> {
+  const times: number[] = [];
   for (const { a, b } of pairs) {
     const started = performance.now();
     await gateway.compare({ pair: { a, b }, options: undefined });
-    served.push(performance.now() - started);
+    times.push(performance.now() - started);
   }
-  for (const pair of pairs) peer.push(1000 * (await torch.score([pair])).seconds);
+  return times;
+}
+
+/** Ours is timed at the gRPC client, and the peer inside its own process. They take turns, since a machine drifts. */
+async function latencyOf(gateway: Gateway, torch: Contender, pairs: Pair[]): Promise<Speed['latency']> {
+  const [served, peer]: number[][] = [[], []];
+  for await (const some of batchesOf(pairs, Math.ceil(pairs.length / ROUNDS))) {
+    served.push(...(await servedMs(gateway, some)));
+    for (const pair of some) peer.push(1000 * (await torch.score([pair])).seconds);
+  }
   return { pairs: pairs.length, servedMs: median(served), torchMs: median(peer) };
 }
 
@@ -137,7 +145,8 @@ async function measureAgainst(address: string, source: CorpusOptions): Promise<O
     const pairs = await equalMix('test', ROUNDS * PAIRS.round + PAIRS.latency, source);
     const alone = pairs.splice(ROUNDS * PAIRS.round * CORPORA.length);
     const standings = await race(contenders, pairs);
-    await sleep(SETTLE_MS);
+    // Single calls take another path than a stream, which Node has yet to compile.
+    await servedMs(remote, [...warmUp, ...warmUp]);
     const latency = await latencyOf(remote, contenders.get('torch') as Contender, alone);
     return { pairs: pairs.length, rounds: ROUNDS, contenders: standings, latency };
   } finally {

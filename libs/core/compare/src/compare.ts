@@ -10,6 +10,7 @@ import {
   isOneStretch,
   isVetoed,
   nextStage,
+  overlapOf,
   readingProbability,
   stageProbability,
   withoutExit,
@@ -48,6 +49,8 @@ export const MODEL_STAGES: Record<ModelStage['name'], Stage> = {
 const NO_LITERALS: Literals = { conflicts: [], lone: { a: [], b: [] }, respellings: [] };
 // Enough to fill a call to the encoder, and few enough to leave it room for other pairs.
 const STRETCHES_AT_ONCE = 8;
+// Texts with this share of their words in common hardly ever exit on their cosine, so the encoder does not wait for it.
+const RELATED_OVERLAP = 0.3;
 
 /** `isReadable` is false for a pair that is not in the model's language. */
 export async function compare(context: CompareContext, pair: Pair, isReadable: boolean): Promise<Comparison> {
@@ -123,15 +126,19 @@ async function runStages(
   // With no exit to take, the scorer's call to the encoder gives the encoder's margin too.
   const skipsEncoder = full && stages.at(-1)?.name === 'syntax';
   const signals = { ...known };
+  let margins: Promise<number[]> | undefined;
+  const encode = (): Promise<number[]> => (margins ??= Promise.all(orders.map((order) => context.encode(order))));
   for (;;) {
     const stage = nextStage(stages, signals, full);
     if (hasSignal(stage, signals))
       return { probability: stageProbability(stage, signals), stage: MODEL_STAGES[stage.name], flags: [], signals };
 
     if (stage.name === 'vectors') {
-      signals.cosine = await context.cosine(pair);
+      const cosine = context.cosine(pair);
+      if (!full && stages.length > 1 && overlapOf(known) >= RELATED_OVERLAP) encode().catch(() => {});
+      signals.cosine = await cosine;
     } else if (stage.name === 'encoder' && !skipsEncoder) {
-      signals.encoderMargin = marginOf(await Promise.all(orders.map((order) => context.encode(order))));
+      signals.encoderMargin = marginOf(await encode());
     } else if (stage.name === 'large') {
       signals.largeMargin = marginOf(await context.askLargeModel(orders));
     } else {

@@ -1,5 +1,6 @@
 // The ways to ask for verdicts: one pair, a batch, a stream, or one with its explanation.
-import { CallQueue, SamesayError, mapInOrder, setting, toFailure, type Call } from '@samesay/system';
+import { LRUCache } from 'lru-cache';
+import { CallQueue, SamesayError, currentCaller, mapInOrder, setting, toFailure, type Call } from '@samesay/system';
 import type { Pair } from '@samesay/text';
 import { compare, type Comparison } from './compare';
 import { CompareContext, type Encoder, type ModelServices } from './context';
@@ -37,6 +38,9 @@ interface EngineOptions {
   onVerdict?(verdict: Verdict): void;
 }
 
+const REMEMBERED_NAMES = 64;
+const REMEMBERED_MS = 60_000;
+
 export function failsPairAlone(error: unknown): boolean {
   return error instanceof OtherLanguageError || (error instanceof SamesayError && error.kind === 'too-large');
 }
@@ -54,6 +58,7 @@ export function createComparer(
   const pairsAtOnce = setting('SAMESAY_MAX_PAIRS_AT_ONCE');
   // Keeps a large batch from overflowing the queues of the services behind.
   const queue = new CallQueue(pairsAtOnce);
+  const lastPinned = new LRUCache<string, PinnedModel>({ max: REMEMBERED_NAMES, ttl: REMEMBERED_MS });
 
   async function open(
     options: CompareOptions = DEFAULT_OPTIONS,
@@ -120,8 +125,17 @@ export function createComparer(
 
   return {
     async compare(request, call) {
-      const pair = acceptPair(request.pair);
-      return { verdict: await verdictOn(await open(request.options, call), pair) };
+      const { options = DEFAULT_OPTIONS } = request;
+      const [pair, key] = [acceptPair(request.pair), `${currentCaller().tenant} ${options.model}`];
+      // A name is looked up anew for each call, and seldom has moved. So the work starts on the model that it last meant.
+      const [opening, last] = [open(options, call), lastPinned.get(key)];
+      const early = last && verdictOn(new CompareContext(services, pin, last, options, call), pair);
+      early?.catch(() => {});
+      const context = await opening;
+      const { model } = context;
+      lastPinned.set(key, model);
+      const isCurrent = last?.modelHash === model.modelHash && last.otherLanguageModel === model.otherLanguageModel;
+      return { verdict: await (early && isCurrent ? early : verdictOn(context, pair)) };
     },
     async compareBatch({ pairs, options }, call) {
       checkBatch(pairs);

@@ -91,6 +91,7 @@ export {
   amongSeveral,
   hasSignal,
   nextStage,
+  overlapOf,
   plainStage,
   stageProbability,
   withoutExit,

@@ -130,7 +130,13 @@ const fieldsSpec = z.object({
   literals: literalsSpec.optional(),
   stretches: stretchesSpec,
   /** See `linkProbability`. */
-  links: z.object({ cosineWeight: z.number(), crowdingWeight: z.number(), bias: z.number() }),
+  links: z.object({
+    cosineWeight: z.number(),
+    crowdingWeight: z.number(),
+    bias: z.number(),
+    /** The most that a pair's own probability counts for against a crowd. A link that needs more is not read. */
+    surest: probability.optional(),
+  }),
   /** See `requestModelOf`. */
   request: requestSpec.optional(),
   training: z.object({

@@ -160,5 +160,6 @@ export function linkProbability(
   crowding: number,
 ): number {
   const shift = weights.bias + weights.cosineWeight * cosine + weights.crowdingWeight * crowding;
-  return shift >= 0 ? probability : Math.min(sigmoid(logit(Math.min(probability, SUREST)) + shift), probability);
+  const own = Math.min(probability, weights.surest ?? SUREST);
+  return shift >= 0 ? probability : Math.min(sigmoid(logit(own) + shift), own);
 }

@@ -64,13 +64,18 @@ const SHORTEST_STEM = 3;
 // A bare "de" negates only long stems: "deactivate", but not "depart" or "design".
 const SHORTEST_AFTER_DE = 7;
 
+const EXCHANGES: { own: string; opposite: string; shortest: number }[] = AFFIXES.flatMap(([one, other]) => {
+  const shortest = one + other === 'de' ? SHORTEST_AFTER_DE : SHORTEST_STEM;
+  return [
+    { own: one, opposite: other, shortest },
+    { own: other, opposite: one, shortest },
+  ];
+});
+
 function oppositesOf(word: string): string[] {
-  return AFFIXES.flatMap(([one, other]) => {
-    const shortest = one + other === 'de' ? SHORTEST_AFTER_DE : SHORTEST_STEM;
-    const exchanged = (own: string, opposite: string): string[] =>
-      word.startsWith(own) && word.length - own.length >= shortest ? [opposite + word.slice(own.length)] : [];
-    return [...exchanged(one, other), ...exchanged(other, one)];
-  });
+  return EXCHANGES.filter(({ own, shortest }) => word.length - own.length >= shortest && word.startsWith(own)).map(
+    ({ own, opposite }) => opposite + word.slice(own.length),
+  );
 }
 
 /** How many words that only one text has face their opposite in the other. */

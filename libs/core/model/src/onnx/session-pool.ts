@@ -136,9 +136,11 @@ export class SessionPool {
 
   /** A run that has the pool to itself takes the idle threads' cores, so that its caller waits less. */
   private coresFor({ packer }: QueuedItem): number {
-    const isLone = this.waiting.size === 0 && [...this.threads].every(({ sent }) => sent.length === 0);
-    this.loneRuns = isLone ? this.loneRuns + 1 : 0;
-    const spreads = packer.maySpread && this.device === 'cpu' && this.loneRuns > LONE_RUNS_BEFORE_SPREADING;
+    const others = [...this.threads].reduce((sum, { sent }) => sum + sent.length, this.waiting.size);
+    // One caller may have two runs under way: a pair's, and that of its vectors.
+    this.loneRuns = others > 1 ? 0 : this.loneRuns + Number(others === 0);
+    const isLone = others === 0 && this.loneRuns > LONE_RUNS_BEFORE_SPREADING;
+    const spreads = isLone && packer.maySpread && this.device === 'cpu';
     return spreads ? Math.min(this.size, MOST_CORES_PER_RUN) : 1;
   }
 
