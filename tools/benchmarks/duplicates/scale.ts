@@ -9,18 +9,27 @@ import { pick } from './e-mails';
 import { costOf, dedupe, questions, warmUp, writeRows, writeTexts, type Setting } from './runs';
 
 const GROWTH: number = 10;
+const COPIED_SHARE = 0.05;
 const NEIGHBOURS: number = 10;
 const QUERIES: number = 4000;
 const TEXTS_A_CALL: number = 2000;
 const PAIRS_READ: number = 100;
 
-/** --fast on 100,000 and 1,000,000 distinct rows. Each is the start of one QQP question and the end of another. */
+/**
+ * --fast on 100,000 and 1,000,000 distinct rows, with the same share of duplicates. A row has each quarter of its words
+ * from another QQP question, or is the row before it less one word.
+ */
 export async function growth(setting: Setting): Promise<object> {
   const words = (await questions(setting)).map((text) => text.split(' '));
   const [count, random, texts] = [setting.rows ?? 1_000_000, seededRandom(2), new Set<string>()];
-  while (texts.size < count) {
-    const [start, end] = [pick(words, random), pick(words, random)];
-    texts.add([...start.slice(0, Math.ceil(start.length / 2)), ...end.slice(Math.ceil(end.length / 2))].join(' '));
+  for (let last: string[] = []; texts.size < count; texts.add(last.join(' '))) {
+    const isCopy = last.length > 1 && random() < COPIED_SHARE;
+    last = isCopy
+      ? last.toSpliced(Math.floor(random() * last.length), 1)
+      : [0, 1, 2, 3].flatMap((quarter) => {
+          const own = pick(words, random);
+          return own.slice((quarter * own.length) / 4, ((quarter + 1) * own.length) / 4);
+        });
   }
   await warmUp(setting.folder);
   const runs = [];

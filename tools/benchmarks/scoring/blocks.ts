@@ -15,7 +15,7 @@ export interface Results {
   'start-up': StartUp;
 }
 
-const PEERS: Name[] = ['torch', 'onnx', 'openvino', 'cosine'];
+const PEERS: Name[] = ['torch', 'onnx', 'cosine'];
 
 const fixed = (value: number, digits: number = 3): string =>
   value

@@ -16,13 +16,13 @@ export interface Contender {
   close(): Promise<void>;
 }
 
-export type Backend = 'torch' | 'onnx' | 'openvino' | 'cosine';
+export type Backend = 'torch' | 'onnx' | 'cosine';
 
 /** The back ends need other versions of transformers, so each may name an interpreter of its own. */
 const pythonFor = (backend: Backend): string =>
   process.env[`PYTHON_${backend.toUpperCase()}`] ?? process.env.PYTHON ?? 'python3';
 
-/** `folder` keeps the quantised models. OpenVINO needs ONNX to have answered once, and sample.json to be there. */
+/** `folder` keeps the quantised model. */
 export function startPeer(backend: Backend, folder: string = ''): Contender {
   const { name } = KNOWN_BACKBONES[backend === 'cosine' ? 'miniLm' : 'nli'];
   const script = packagePath('tools', 'benchmarks', 'peers', 'score_pairs.py');

@@ -2,7 +2,7 @@ import { NAMES, type Name, type Speed } from './speed';
 
 // In pixels.
 const [LEFT, TOP, WIDTH, HEIGHT]: number[] = [56, 30, 560, 280];
-const [RATE_STEP, AREA_STEP]: number[] = [25, 0.05];
+const [RATE_STEP, AREA_STEP]: number[] = [50, 0.05];
 const COLOURS: Record<'ours' | 'peer', string> = { ours: '#0072b2', peer: '#d55e00' };
 // The embedded run would lie on top of the served one. Labels go above or below, so that neighbours' do not meet.
 const LABEL_SHIFTS: Partial<Record<Name, number>> = {
@@ -10,7 +10,6 @@ const LABEL_SHIFTS: Partial<Record<Name, number>> = {
   full: -10,
   torch: -10,
   onnx: 18,
-  openvino: 36,
   cosine: -10,
 };
 

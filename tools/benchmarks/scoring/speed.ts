@@ -1,6 +1,5 @@
 // samesay and its peers take turns on the same pairs. Each round has new pairs, so that no cache helps.
-import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CorpusOptions } from '@samesay/evaluation';
 import type { Gateway } from '@samesay/gateway-service';
@@ -22,8 +21,7 @@ export const NAMES = {
   full: 'samesay --full',
   torch: 'CrossEncoder, PyTorch',
   onnx: 'CrossEncoder, ONNX int8',
-  openvino: 'CrossEncoder, OpenVINO int8',
-  cosine: 'The cosine that SemHash uses',
+  cosine: 'SentenceTransformer cosine',
 } as const;
 
 export type Name = keyof typeof NAMES;
@@ -118,17 +116,15 @@ async function latencyOf(gateway: Gateway, torch: Contender, pairs: Pair[]): Pro
 
 async function measureAgainst(address: string, source: CorpusOptions): Promise<Omit<Speed, 'kernel'>> {
   const warmUp = await equalMix('dev', PAIRS.warmUp, source);
-  // Kept, since quantising the peers takes minutes.
+  // Kept, since quantising a peer takes a minute.
   const folder = homePath('benchmarks', 'peers');
   await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, 'sample.json'), JSON.stringify(warmUp.map(({ a, b }) => [a, b])));
   const remote = connect(GatewayServiceDefinition, address);
   const [embedded, full] = [await openDefaultModel(), await openDefaultModel()];
   const starters: Record<Name, () => Contender> = {
     served: () => ours(remote, remote.close),
     embedded: () => ours(embedded.gateway, embedded.close),
     onnx: () => startPeer('onnx', folder),
-    openvino: () => startPeer('openvino', folder),
     cosine: () => startPeer('cosine'),
     torch: () => startPeer('torch'),
     full: () => ours(full.gateway, full.close, true),

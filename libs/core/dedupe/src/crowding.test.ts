@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { CROWD_COUNT, CROWD_FLOOR, Crowd } from './crowding';
-import { LiteralIndex } from './literal-index';
+import { LiteralIndex } from './search/literal-index';
 
 const nearest = (count) => Array.from({ length: count }, (_, b) => ({ b, cosine: 0.7 }));
 

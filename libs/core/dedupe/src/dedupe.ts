@@ -75,10 +75,10 @@ export async function dedupe(
 
 async function groupRows(rows: TextRow[], prefer: Preference, run: MatchingRun): Promise<Grouped> {
   const { plan, signal, onProgress } = run;
-  const reader = await RunReader.open(distinctTexts(rows), run);
 
   // 1. Equal texts are one item. Items that differ only in what the sense leaves out are scored as one.
   const items = itemsOf(rows);
+  const reader = await RunReader.open(distinctTexts(items), run);
   const folds = itemsOf(await asCompared(items, plan, reader.embed));
 
   // 2. Candidates, and the means to score them.

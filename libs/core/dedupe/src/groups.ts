@@ -31,6 +31,10 @@ export class Groups {
     return root;
   }
 
+  isAlone(item: number): boolean {
+    return this.sizes[this.rootOf(item)] === 1;
+  }
+
   /** The oldest first. */
   membersOf(root: number): number[] {
     return this.members.get(root) ?? [root];

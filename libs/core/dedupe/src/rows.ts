@@ -2,7 +2,6 @@ import { acceptText } from '@samesay/compare';
 import { messageOf, pace } from '@samesay/system';
 import type { Cell } from '@samesay/tables';
 import { cleanTexts } from './clean-texts';
-import { groupBy } from './group-by';
 import type { MatchingPlan } from './plan';
 import { withoutDetails, type Embed } from './request/details';
 import { ownText } from './request/fields';
@@ -74,18 +73,21 @@ export async function asCompared<Row extends Pick<TextRow, 'text'>>(
 const inOrder = (x: string, y: string): number => x.length - y.length || (x < y ? -1 : Number(x > y));
 
 /** In one order whatever the rows'. */
-export function distinctTexts(rows: TextRow[]): string[] {
+export function distinctTexts(rows: Pick<TextRow, 'text' | 'error'>[]): string[] {
   return [...new Set(rows.filter(({ error }) => !error).map(({ text }) => text))].sort(inOrder);
 }
 
 /** In an order that does not depend on the rows'. */
 export function itemsOf(rows: (ScopedText & Pick<TextRow, 'error'>)[]): Item[] {
-  const sound = [...rows.keys()].filter((row) => !rows[row].error);
-  return [...groupBy(sound, (row) => rows[row].text)]
-    .flatMap(([text, equal]) =>
-      [...groupBy(equal, (row) => rows[row].scope)].map(([scope, own]) => ({ text, scope, rows: own })),
-    )
-    .sort((x, y) => inOrder(x.text, y.text) || (x.scope < y.scope ? -1 : 1));
+  const compare = (x: ScopedText, y: ScopedText): number => inOrder(x.text, y.text) || inOrder(x.scope, y.scope);
+  const sound = [...rows.keys()].filter((row) => !rows[row].error).sort((x, y) => compare(rows[x], rows[y]));
+  const items: Item[] = [];
+  for (const row of sound) {
+    const [{ text, scope }, last] = [rows[row], items.at(-1)];
+    if (last?.text === text && last.scope === scope) last.rows.push(row);
+    else items.push({ text, scope, rows: [row] });
+  }
+  return items;
 }
 
 export function rounded(probability: number): number {

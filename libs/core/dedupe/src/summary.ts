@@ -63,9 +63,10 @@ export function numberGroups(
   prefer: Preference,
   { sense, fast, threshold }: MatchingPlan,
 ): { memberships: Map<number, Membership>; summary: DedupeSummary } {
-  const everyRow = items.flatMap((its, item) => its.rows.map((row) => ({ row, item })));
-  const byRoot = groupBy(everyRow, ({ item }) => groups.rootOf(item));
-  const folded = [...byRoot.values()].filter(({ length }) => length > 1).sort((x, y) => y.length - x.length);
+  const grouped = items.flatMap((its, item) =>
+    its.rows.length > 1 || !groups.isAlone(item) ? its.rows.map((row) => ({ row, item })) : [],
+  );
+  const folded = [...groupBy(grouped, ({ item }) => groups.rootOf(item)).values()].sort((x, y) => y.length - x.length);
   const memberships = new Map<number, Membership>();
   for (const [index, members] of folded.entries()) {
     const [kept] = members.sort((x, y) => prefer(x.row, y.row));
