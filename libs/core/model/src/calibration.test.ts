@@ -58,6 +58,19 @@ it('sends a large stage the close calls, and under half of all', () => {
   expect(stages[1].exitBelow + stages[1].exitAbove).toBeCloseTo(1);
 });
 
+it('sends it the least sure third of the near copies too, though the encoder is sure of them', () => {
+  const asLarge = ({ signals: { syntaxMargin, ...signals }, label }, place) => {
+    const [sureness, sharedWords] = place % 4 === 0 ? [5, 40] : [1, 4];
+    const margins = { encoderMargin: sureness * signals.encoderMargin, largeMargin: sureness * syntaxMargin };
+    return { label, signals: { ...signals, ...margins, sharedWords, unsharedWords: 4 } };
+  };
+  const large = { ...plainStage('large'), encoderWeight: 0 };
+  const { stages } = calibrateStages(STAGES.with(2, large), observe(2000, 1).map(asLarge));
+  const nearCopies = unseen.map(asLarge).filter(({ signals }) => signals.sharedWords === 40);
+  const reaching = nearCopies.filter(({ signals }) => nextStage(stages, signals).name === 'large');
+  expect(reaching.length / nearCopies.length).toBeCloseTo(1 / 3, 1);
+});
+
 it('ranks different texts of several stretches by how related they are, and changes no verdict', () => {
   const related = { share: 1, byCosine: { none: 0.3, all: 1 } };
   const [plain, lifted] = [undefined, related].map((rule) => (cosine, encoderMargin, unsharedWords = 12) => {

@@ -6,7 +6,7 @@ import { fitFactors, fitStretches, TAUGHT, type LabelledReading } from './fit-re
 import { fitStages, type LabelledStretch } from './fit-stages';
 import type { Manifest, Stage } from './manifest';
 import { factorOf, isOneStretch, readingProbability } from './reading';
-import { exitProbability, nextStage, withoutExit, type Signals } from './stages';
+import { exitProbability, nextStage, overlapOf, stageProbability, withoutExit, type Signals } from './stages';
 
 export interface ThresholdGoal {
   maximise?: 'accuracy' | 'f1';
@@ -44,6 +44,7 @@ const LEAST_PAIRS = 100;
 const BAND_STEP = 0.01;
 // A large model disagrees with some verdicts however sure they are, and costs twenty times as much.
 const MOST_TO_LARGE = 1 / 3;
+const NEAR_COPY_OVERLAP = 0.8;
 
 /** Bands for a stage, from the one that lets most pairs out. */
 function candidateBands(name: Stage['name'], threshold: number): [number, number][] {
@@ -55,6 +56,19 @@ function candidateBands(name: Stage['name'], threshold: number): [number, number
     const reach = LEAST_DOUBT + step * BAND_STEP;
     return [Math.max(threshold - reach, 0), Math.min(threshold + reach, 1)];
   });
+}
+
+/** A small model is sure of nearly all near copies, right or wrong. So the least sure of those go on too. */
+function withNearCopyExits(stage: Stage, pairs: Signals[], threshold: number): Stage {
+  const reaches = pairs
+    .filter((signals) => overlapOf(signals) >= NEAR_COPY_OVERLAP)
+    .map((signals) => Math.abs(stageProbability(stage, signals) - threshold))
+    .sort((x, y) => x - y);
+  if (reaches.length < LEAST_PAIRS) return stage;
+  const reach = reaches[Math.floor(MOST_TO_LARGE * reaches.length)];
+  const exitBelow = Math.min(Math.max(threshold - reach, 0), stage.exitBelow);
+  const exitAbove = Math.max(Math.min(threshold + reach, 1), stage.exitAbove);
+  return { ...stage, nearCopies: { overlap: NEAR_COPY_OVERLAP, exitBelow, exitAbove } };
 }
 
 /**
@@ -84,6 +98,7 @@ function fitExits(stages: Stage[], pairs: Signals[], threshold: number): Stage[]
     );
     if (fitted[index + 1].name === 'large') {
       fitted = candidates.findLast(sparesLarge) ?? candidates[0];
+      fitted = fitted.with(index, withNearCopyExits(fitted[index], pairs, threshold));
       whole = pairs.map((signals) => exitProbability(fitted, signals));
     } else {
       fitted = candidates.find(isSafe) ?? fitted;

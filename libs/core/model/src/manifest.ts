@@ -51,6 +51,8 @@ const stageSpec = z.object({
   /** A probability outside this band ends the cascade. The last stage always ends it. */
   exitBelow: probability,
   exitAbove: probability,
+  /** The band for texts that have at least this share of their words in common. */
+  nearCopies: z.object({ overlap: probability, exitBelow: probability, exitAbove: probability }).optional(),
 });
 
 /** See `factorOf`. */

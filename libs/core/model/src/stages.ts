@@ -98,7 +98,9 @@ export function nextStage(stages: Stage[], signals: Signals, full: boolean = fal
     if (stage.name === 'vectors' && !needsCosine) return false;
     if (!hasSignal(stage, signals)) return true;
     const probability = stageProbability(stage, signals);
-    return !full && (probability < stage.exitBelow || probability > stage.exitAbove);
+    const { nearCopies } = stage;
+    const { exitBelow, exitAbove } = nearCopies && overlapOf(signals) >= nearCopies.overlap ? nearCopies : stage;
+    return !full && (probability < exitBelow || probability > exitAbove);
   };
   return stages.find(stopsAt) ?? last;
 }
@@ -112,7 +114,7 @@ export function withoutSyntax(stages: Stage[]): Stage[] {
   return stages.filter(({ name }) => name !== 'syntax');
 }
 
-export function withoutExit(stage: Stage): Stage {
+export function withoutExit({ nearCopies, ...stage }: Stage): Stage {
   return { ...stage, exitBelow: 0, exitAbove: 1 };
 }
 
