@@ -6,7 +6,7 @@ import { batchesOf } from '@samesay/system';
 import { samesay } from '../bench';
 import { openDefaultModel } from '../scoring/embedded';
 import { pick } from './e-mails';
-import { costOf, dedupe, questions, warmUp, writeRows, writeTexts, type Setting } from './runs';
+import { costOf, dedupe, questions, semHash, warmUp, writeRows, writeTexts, type Setting } from './runs';
 
 const GROWTH: number = 10;
 const COPIED_SHARE = 0.05;
@@ -35,8 +35,9 @@ export async function growth(setting: Setting): Promise<object> {
   const runs = [];
   for (const rows of [count / GROWTH, count]) {
     const file = await writeTexts(setting.folder, 'questions', [...texts].slice(0, rows));
+    const peer = rows < count ? costOf(await semHash(file)) : undefined;
     const { summary, ...run } = await dedupe(file, ['--fast', '--restart']);
-    runs.push({ rows, ...costOf(run), duplicates: summary.duplicates, verifications: summary.verifications });
+    runs.push({ rows, ...costOf(run), duplicates: summary.duplicates, verifications: summary.verifications, semHash: peer });
   }
   return { runs, timeGrowth: runs[1].seconds / runs[0].seconds };
 }

@@ -76,7 +76,8 @@ export async function planMatching(given: MatchingOptions | undefined, pin: Mode
   const threshold = chosen ?? (fast ? COSINE_THRESHOLDS[sense] : defaultThreshold(sense, manifest));
   return {
     sense,
-    compare: pinnedOptions(compare, model),
+    // Starting the parser would take longer than reading all the near copies of most files.
+    compare: pinnedOptions({ ...compare, skipSyntax: compare.skipSyntax || fast }, model),
     fast,
     clean,
     restart,
