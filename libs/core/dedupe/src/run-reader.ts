@@ -25,11 +25,10 @@ export type OnRead = (done: number, total: number) => void;
 
 const SHARD_TEXTS = 1024;
 const SHARD_PAIRS = { least: 32, most: 256 };
-const SHARDS_A_ROUND = 8;
 
 /** A round of grouping waits for its slowest shard, so a small one is cut finer. */
-const shardPairs = (pairs: number): number =>
-  Math.min(Math.max(Math.ceil(pairs / SHARDS_A_ROUND), SHARD_PAIRS.least), SHARD_PAIRS.most);
+const shardPairs = (pairs: number, atOnce: number): number =>
+  Math.min(Math.max(Math.ceil(pairs / atOnce), SHARD_PAIRS.least), SHARD_PAIRS.most);
 
 function keyOf(pair: Pair): string {
   const { a, b } = isCanonical(pair) ? pair : swap(pair);
@@ -95,7 +94,7 @@ export class RunReader {
     const { reader, plan, signal } = this.run;
     const keys = pairs.map(keyOf);
     const unread = [...new Map(keys.flatMap((key, at) => (this.edges.has(key) ? [] : [[key, pairs[at]] as const])))];
-    const shards = batchesOf(unread, shardPairs(unread.length), ([, { a, b }]) => a.length + b.length);
+    const shards = batchesOf(unread, shardPairs(unread.length, reader.atOnce), ([, { a, b }]) => a.length + b.length);
     const read = async (shard: typeof unread): Promise<ScoredEdge[]> => {
       const asked = shard.map(([, pair]) => this.measured(pair));
       const found = await reader.verify(asked, plan, { signal });
