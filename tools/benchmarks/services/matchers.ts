@@ -9,7 +9,7 @@ import { DedupeJob } from '@samesay/proto';
 import { corePrefixes, Stack } from '../../load/stack';
 import { writeTexts } from '../duplicates/runs';
 
-const WARM_UP_ROWS = 500;
+const WARM_UP_ROWS = 1500;
 const ROWS = 5000;
 
 async function dedupeJob(jobs: JobStore, file: string): Promise<{ seconds: number; output: string }> {

@@ -4,7 +4,7 @@ import { batchesOf, mapInOrder } from '@samesay/system';
 import { isCanonical, swap, TEXT_RULES, type Pair } from '@samesay/text';
 import { Checkpoint, digestOf, type ScoredEdge } from './checkpoint';
 import type { MatchingPlan, MatchingRun } from './plan';
-import type { Verified } from './shard-reader';
+import type { ShardReader, Verified } from './shard-reader';
 
 export interface ModelWork {
   /** Distinct texts, and how many of them an earlier run had encoded. */
@@ -24,11 +24,13 @@ export interface ModelWork {
 export type OnRead = (done: number, total: number) => void;
 
 const SHARD_TEXTS = 1024;
-const SHARD_PAIRS = { least: 32, most: 256 };
+const SHARD_PAIRS = 256;
+const LEAST_SHARD = 32;
 
-/** A round of grouping waits for its slowest shard, so a small one is cut finer. */
-const shardPairs = (pairs: number, atOnce: number): number =>
-  Math.min(Math.max(Math.ceil(pairs / atOnce), SHARD_PAIRS.least), SHARD_PAIRS.most);
+/** A step waits for its slowest shard, so a small one is cut into as many as run at once. */
+function shardSize(items: number, most: number, { atOnce }: ShardReader): number {
+  return Math.min(Math.max(Math.ceil(items / atOnce), LEAST_SHARD), most);
+}
 
 function keyOf(pair: Pair): string {
   const { a, b } = isCanonical(pair) ? pair : swap(pair);
@@ -78,7 +80,7 @@ export class RunReader {
       this.addVectors(own, bytes);
       return shard.length;
     };
-    const shards = batchesOf(unseen, SHARD_TEXTS, ([, { length }]) => length);
+    const shards = batchesOf(unseen, shardSize(unseen.length, SHARD_TEXTS, reader), ([, { length }]) => length);
     let done = 0;
     onProgress({ phase: 'Encoding', done, total: unseen.length });
     for await (const count of mapInOrder(shards, reader.atOnce, embed))
@@ -94,7 +96,11 @@ export class RunReader {
     const { reader, plan, signal } = this.run;
     const keys = pairs.map(keyOf);
     const unread = [...new Map(keys.flatMap((key, at) => (this.edges.has(key) ? [] : [[key, pairs[at]] as const])))];
-    const shards = batchesOf(unread, shardPairs(unread.length, reader.atOnce), ([, { a, b }]) => a.length + b.length);
+    const shards = batchesOf(
+      unread,
+      shardSize(unread.length, SHARD_PAIRS, reader),
+      ([, { a, b }]) => a.length + b.length,
+    );
     const read = async (shard: typeof unread): Promise<ScoredEdge[]> => {
       const asked = shard.map(([, pair]) => this.measured(pair));
       const found = await reader.verify(asked, plan, { signal });

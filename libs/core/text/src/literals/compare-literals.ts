@@ -63,6 +63,7 @@ function codeConflicts(pair: Pair, hunks: Hunk[]): Conflict[] {
 
 /** One changed digit can turn what reads as a date or a time into what does not, and then no two values face each other. */
 function digitConflicts(pair: Pair, hunks: Hunk[]): Conflict[] {
+  if (!/\d/.test(pair.a)) return [];
   const digitsOf = (words: string[]): string => [...words.join('').replace(/\D/g, '')].sort().join('');
   return hunks.flatMap((hunk): Conflict[] => {
     const [a, b] = SIDES.map((side) =>

@@ -81,6 +81,7 @@ function isInRange({ literal }: Placed, otherNumbers: Set<string>): boolean {
 }
 
 export function matchLiterals(...tokens: [Token[], Token[]]): Matching {
+  if (!tokens.some((side) => side.some(({ family }) => family))) return { conflicts: [], respelt: [], lone: [[], []] };
   const sides = tokens.map((side) =>
     side.flatMap((token, at): Placed[] => (token.family ? [{ literal: token as Literal, at }] : [])),
   );
