@@ -3,16 +3,21 @@ import { createReadStream } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { readCorpusQueries } from '@samesay/evaluation';
+import { readCorpusPairs, readCorpusQueries } from '@samesay/evaluation';
 import { connectNats, JobStore } from '@samesay/nats';
 import { DedupeJob } from '@samesay/proto';
 import { corePrefixes, Stack } from '../../load/stack';
 import { writeTexts } from '../duplicates/runs';
 
-const WARM_UP_ROWS = 1500;
+interface Result {
+  seconds: number;
+  output: string;
+}
+
+const WARM_UP_ROWS = 1000;
 const ROWS = 5000;
 
-async function dedupeJob(jobs: JobStore, file: string): Promise<{ seconds: number; output: string }> {
+async function dedupeJob(jobs: JobStore, file: string): Promise<Result> {
   const started = performance.now();
   const job = DedupeJob.fromPartial({ options: { restart: true, compare: { skipSyntax: true } } });
   const { id } = await jobs.submit('dedupe', job, [{ name: 'data', bytes: createReadStream(file) }]);
@@ -21,16 +26,17 @@ async function dedupeJob(jobs: JobStore, file: string): Promise<{ seconds: numbe
 }
 
 /** On the first core are NATS and one matcher with its encoder, and on each further core another two. */
-async function timedOn(cores: string[][], files: string[], folder: string): ReturnType<typeof dedupeJob> {
+async function timedOn(cores: string[][], files: string[], folder: string): Promise<Result[]> {
   const [first, ...others] = cores.map((prefix) => new Stack(prefix, () => ({})));
   try {
     await mkdir(folder);
     await first.start(['encoder', 'matcher'], folder);
     for (const stack of others) await stack.join(first, ['encoder', 'matcher']);
     const nats = await connectNats({ address: first.natsAddress });
-    const jobs = await JobStore.open(nats);
-    await dedupeJob(jobs, files[0]);
-    return await dedupeJob(jobs, files[1]).finally(() => nats.close());
+    const [jobs, results] = [await JobStore.open(nats), [] as Result[]];
+    for (const file of files) results.push(await dedupeJob(jobs, file));
+    await nats.close();
+    return results;
   } finally {
     for (const stack of [...others, first]) await stack.stop();
   }
@@ -38,13 +44,21 @@ async function timedOn(cores: string[][], files: string[], folder: string): Retu
 
 export async function matchers(folder: string, from?: string): Promise<object> {
   const queries = (await readCorpusQueries('banking77', 'train', { from })).map((query) => query.text);
-  const files = [
-    await writeTexts(folder, 'warm-up', queries.filter((_, row) => row % 2 === 1).slice(0, WARM_UP_ROWS)),
-    await writeTexts(folder, 'queries', queries.filter((_, row) => row % 2 === 0).slice(0, ROWS)),
-  ];
+  const sentences = (await readCorpusPairs('mrpc', 'train', { from })).flatMap(({ a, b }) => [a, b]);
+  const sets = {
+    warmUp: sentences.slice(ROWS, ROWS + WARM_UP_ROWS),
+    mrpc: sentences.slice(0, ROWS),
+    banking77: queries.filter((_, row) => row % 2 === 0).slice(0, ROWS),
+  };
+  const files = await Promise.all(Object.entries(sets).map(([name, texts]) => writeTexts(folder, name, texts)));
   const cores = Object.values(corePrefixes());
   const one = await timedOn(cores.slice(0, 1), files, join(folder, 'one'));
   const two = await timedOn(cores, files, join(folder, 'two'));
-  const seconds = { one: one.seconds, two: two.seconds };
-  return { rows: ROWS, seconds, speedUp: one.seconds / two.seconds, isSameOutput: one.output === two.output };
+  const figures = Object.keys(sets).map((name, at) => ({
+    name,
+    seconds: [one[at].seconds, two[at].seconds],
+    speedUp: one[at].seconds / two[at].seconds,
+    isSameOutput: one[at].output === two[at].output,
+  }));
+  return figures.slice(1);
 }
