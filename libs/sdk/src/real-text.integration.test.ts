@@ -37,6 +37,11 @@ it.each([
   expect(explanation).toMatchObject({ reason, differences: [{ isConflict: true }] });
 });
 
+it('reads a text in capitals as it reads any other', async () => {
+  expect((await compare('SEND ME A POEM ABOUT RAIN!!', 'Send me a story about rain')).paraphrase).toBe(false);
+  expect((await compare('MY CARD WAS CHARGED TWICE', 'I was charged two times on my card')).paraphrase).toBe(true);
+});
+
 const LETTER = 'The deposit of $150 was paid in March. We moved out on 3 May and returned both keys to the office. ';
 
 it.each([

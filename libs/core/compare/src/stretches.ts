@@ -10,6 +10,7 @@ import {
   respell,
   spanOver,
   stepsOf,
+  withoutShouting,
   wordingOf,
   type Clauses,
   type Diff,
@@ -83,7 +84,7 @@ function excerptOf(
   isAdded: boolean,
 ): Excerpt {
   const written = { a: slice(pair.a, stretch.a), b: slice(pair.b, stretch.b) };
-  const read = { a: written.a, b: respell(pair.b, stretch.b, respellings) };
+  const read = withoutShouting({ a: written.a, b: respell(pair.b, stretch.b, respellings) });
   const [inA, inB] = (['a', 'b'] as const).map((side) =>
     lone[side].filter(({ start }) => start >= stretch[side].start && start < stretch[side].end),
   );

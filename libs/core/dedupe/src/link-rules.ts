@@ -6,6 +6,7 @@ import {
   isCanonical,
   sentencesOf,
   swap,
+  unmatchedNegation,
   wordingOf,
   wordsOf,
   type Pair,
@@ -17,6 +18,8 @@ import type { Verified } from './shard-reader';
 
 // Of both texts together: a word or two on each side.
 const FEW_WORDS = 4;
+// Articles and the like move in any rewording.
+const SHORT_WORD = 2;
 // Beside this many shared words, as of a footer, the cosine hardly sees the rest.
 const MANY_WORDS = 40;
 // Two members of one group may lie this much further apart than a text and its candidates. Chosen on QQP's dev pairs.
@@ -72,14 +75,20 @@ export class LinkRules {
 
   /**
    * Under `fast`, the pair model reads only the texts whose cosine tells nothing: those so alike that it is high
-   * whatever they mean, and those in a language that the vectors' model cannot read.
+   * whatever they mean, those that differ in a negation or in their order, and those that the vectors' model cannot read.
    */
   needsReading(pair: Pair): boolean {
     if (!this.plan.fast || this.isUnread(pair)) return true;
     if (this.plan.threshold === 0) return false;
     const { sharedWords, unsharedWords } = wordingOf(pair);
-    if (unsharedWords === 0) return wordsOf(pair.a).join(' ') !== wordsOf(pair.b).join(' ');
-    return unsharedWords <= FEW_WORDS || sharedWords >= Math.max(MANY_WORDS, unsharedWords);
+    const [a, b] = [wordsOf(pair.a), wordsOf(pair.b)];
+    if (unsharedWords === 0) return a.join(' ') !== b.join(' ');
+    if (sharedWords >= Math.max(MANY_WORDS, unsharedWords) || unmatchedNegation(pair) > 0) return true;
+    // Each word once, since a body may repeat its title.
+    const [inA, inB] = [new Set(a), new Set(b)];
+    const shared = [[...inA].filter((word) => inB.has(word)), [...inB].filter((word) => inA.has(word))];
+    const orders = shared.map((words) => words.filter(({ length }) => length > SHORT_WORD).join(' '));
+    return inA.size + inB.size - 2 * shared[0].length <= FEW_WORDS || orders[0] !== orders[1];
   }
 
   /** Those of a text's nearest that are considered. Under `fast` they are many, and only the first few may be read. */

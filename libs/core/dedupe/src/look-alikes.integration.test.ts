@@ -55,6 +55,15 @@ it.each(['meaning', 'request'])('--fast reads the texts that differ in a word, f
   expect(removed(result)).toEqual([[texts[0], texts[0].toLowerCase()]]);
 });
 
+it.each([
+  ['The nightly job is copied to the second site.', 'Our nightly job never gets copied over to the second site.'],
+  ['Convert the report from Spanish to German', 'Please turn this German report into Spanish'],
+  ['The page freezes\n\nThe page freezes on save', 'The page loads fine\n\nThe page loads fine on save'],
+])('--fast reads and parts %j and %j', async (...texts) => {
+  const { summary } = await dedupe(rowsOf(...texts), { fast: true, threshold: 0.6 });
+  expect(summary).toMatchObject({ duplicates: 0, verifications: 1 });
+});
+
 it.each([{}, { fast: true }])('keeps different tickets that share a long footer, with %o', async (options) => {
   const footer =
     'This message is confidential and meant for its addressee alone. If it reached you by mistake, tell the sender and delete every copy. We scan all mail for viruses, but accept no liability for any damage.';

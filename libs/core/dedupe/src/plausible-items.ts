@@ -12,6 +12,8 @@ import { sketchesOf } from './search/sketches';
 const ALL_ENCODED = 5000;
 // Of the threshold. On QQP's training questions, this keeps 95% of the texts that have a duplicate.
 const FLOOR_SHARE = 0.72;
+// So few words tell little, and cost little to encode.
+const SHORT_CHARACTERS = 24;
 const SAMPLED = 500;
 const MISSED_SHARE = 0.05;
 
@@ -50,7 +52,8 @@ export async function plausibleItems(items: ScopedText[], embed: Embed, run: Mat
   const isPlausible = new Uint8Array(items.length);
   for (const item of items.keys()) {
     const nearest = nearestOf(item);
-    if (nearest && nearest.cosine >= floor) isPlausible[item] = isPlausible[nearest.key] = 1;
+    const isShort = items[item].text.length <= SHORT_CHARACTERS;
+    if (nearest && (isShort || nearest.cosine >= floor)) isPlausible[item] = isPlausible[nearest.key] = 1;
     await pace(item, run.signal);
   }
   return [...items.keys()].filter((item) => isPlausible[item]);

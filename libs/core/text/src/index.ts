@@ -1,3 +1,4 @@
+export { withoutShouting } from './capitals';
 export { closingAt, withoutGreeting } from './courtesy';
 export { alignClauses, crosses, type Clauses } from './diff/align';
 export type { Stretch } from './diff/gaps';

@@ -84,7 +84,10 @@ test('a large fast job hands out its search too, and gives the rows of the comma
     Math.floor(random() * 26 ** 4)
       .toString(26)
       .replace(/\d/g, (digit) => 'qrstuvwxyz'[digit]);
-  const rows = [...ROWS, ...Array.from({ length: 5000 }, () => ({ text: `the ${word()} ${word()} ${word()}` }))];
+  const rows = [
+    ...ROWS,
+    ...Array.from({ length: 5000 }, () => ({ text: `the ${word()} with ${word()} and ${word()} ${word()}` })),
+  ];
   const embed = vi.fn(direct.embed);
   const alone = await dedupe(rows, { fast: true, reader: { embed } });
   expect(alone.summary.groups).toBe(THINGS.length);

@@ -26,6 +26,8 @@ it.each([
   ['Mail kim@example.org', 'Send it to kym@example.org', 'identifier', 'kim@example.org', 'kym@example.org'],
   ['Look in /srv/Logs', 'Look in /srv/logs', 'identifier', '/srv/Logs', '/srv/logs'],
   ['Why is get_user slow?', 'Why is get_users slow?', 'identifier', 'get_user', 'get_users'],
+  ['Dimitri Novak needs a key', 'Radovan Novak needs a key', 'identifier', 'Dimitri', 'Radovan'],
+  ['Lock out Amara Okafor', 'Please lock out Amara Okonkwo', 'identifier', 'Okafor', 'Okonkwo'],
   ['Is C++ hard to learn?', 'Is C# hard to learn?', 'identifier', 'C++', 'C#'],
   ['08:01:02 INFO lease granted to peer', '08:01:02 INFO lease revoked to peer', 'identifier', 'granted', 'revoked'],
   ['Is a >= b true here?', 'Is a > b true here?', 'symbol', '>=', '>'],
@@ -91,6 +93,9 @@ it.each([
   ['My iPhone is slow', 'my iphone is slow'],
   ['Which one is best?', 'Which of the 3 is best?'],
   ['Order 550312 is late', 'My order is late'],
+  ['Update Firefox tonight', 'Upgrade Firefox tonight'],
+  ['We met President Obama', 'We met Barack Obama'],
+  ['Ask Mrs Novak', 'Ask Zdenka Novak'],
   ['if (a) {\n    go();\n}', 'if(a){ go() }'],
 ])('%j does not contradict %j', (a, b) => {
   expect([conflictsOf(a, b), conflictsOf(b, a)]).toEqual([[], []]);

@@ -4,6 +4,7 @@ import { opposedWords } from '../negation';
 import type { Pair } from '../pair';
 import { spanOver, type Span } from '../span';
 import { codeTokens } from './code';
+import { opposedNames } from './names';
 import { readTokens, type Reader } from './read-tokens';
 import { matchLiterals } from './slots';
 import { KINDS, type LiteralKind, type Token } from './token';
@@ -83,7 +84,8 @@ export function compareLiterals(pair: Pair, { hunks, bothHaveCode }: Diff, reade
   const [a, b] = SIDES.map((side) =>
     hunks.flatMap((hunk) => hunk[side]).flatMap((sentence) => tokensOf(pair[side], sentence, reader)),
   );
-  const { conflicts, respelt, lone } = matchLiterals(a, b);
+  const { conflicts: values, respelt, lone } = matchLiterals(a, b);
+  const conflicts = reader.isEnglish ? [...values, ...opposedNames(a, b)] : values;
   const opposites = reader.isEnglish ? opposedWords(a, b) : [];
   const inProse = [...conflicts, ...opposites].map(([x, y], place): Conflict => ({
     kind: place < conflicts.length ? kindOf((x ?? y) as Token) : 'opposite',
