@@ -10,7 +10,7 @@ import { sketchesOf } from './search/sketches';
 
 // Up to here every text is encoded, which takes seconds.
 const ALL_ENCODED = 5000;
-// Of the threshold. On QQP's training questions, this keeps 95% of the texts that have a duplicate.
+// Of the threshold. Chosen on QQP's training questions.
 const FLOOR_SHARE = 0.72;
 // So few words tell little, and cost little to encode.
 const SHORT_CHARACTERS = 24;
@@ -20,12 +20,8 @@ const MISSED_SHARE = 0.05;
 async function nearestByWords(items: ScopedText[], run: MatchingRun): Promise<(item: number) => Neighbour | undefined> {
   const texts = items.map(({ text }) => text);
   const sketches = await sketchesOf(texts, run.signal);
-  const found = await searchNearest(
-    { queries: sketches, targets: sketches },
-    { queries: items, targets: items },
-    2,
-    run,
-  );
+  const matrices = { queries: sketches, targets: sketches };
+  const found = await searchNearest(matrices, { queries: items, targets: items }, { count: 2, areClose: true }, run);
   return (item) => found.of(item).find(({ key }) => key !== item);
 }
 

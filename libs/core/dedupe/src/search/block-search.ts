@@ -15,11 +15,17 @@ export type SearchRun = Pick<MatchingRun, 'reader' | 'signal' | 'onProgress'> & 
   plan: Pick<MatchingRun['plan'], 'vectorModel'>;
 };
 
+interface Wanted {
+  count: number;
+  /** Only close neighbours count, which lie in fewer cells. */
+  areClose: boolean;
+}
+
 /** A search is exact unless both its sides have more rows than this. */
 export const EXACT_ROWS = 32_768;
 // Past that, the targets are clustered into cells of about this size, and a query is compared with its nearest few.
 const CELL_ROWS = 2048;
-const PROBES = 8;
+const PROBES = { close: 8, any: 24 };
 const SAMPLED_A_CELL = 64;
 const CLUSTERING_ROUNDS = 4;
 // A block's vectors, and its neighbours, come to a few megabytes.
@@ -125,11 +131,11 @@ async function centresOf(matrix: LevelMatrix, rows: number[], run: SearchRun): P
   return centres;
 }
 
-async function partition(matrices: Sides<LevelMatrix>, whole: Cell, run: SearchRun): Promise<Cell[]> {
+async function partition(matrices: Sides<LevelMatrix>, whole: Cell, probes: number, run: SearchRun): Promise<Cell[]> {
   if (Math.min(whole.queries.length, whole.targets.length) <= EXACT_ROWS) return [whole];
   const centres = await centresOf(matrices.targets, whole.targets, run);
   const homes = await assign(matrices.targets, whole.targets, centres, 1, run);
-  const visitors = await assign(matrices.queries, whole.queries, centres, PROBES, run);
+  const visitors = await assign(matrices.queries, whole.queries, centres, probes, run);
   return homes.map((targets, centre) => ({ queries: visitors[centre], targets }));
 }
 
@@ -137,15 +143,15 @@ async function partition(matrices: Sides<LevelMatrix>, whole: Cell, run: SearchR
 export async function searchNearest(
   matrices: Sides<LevelMatrix>,
   scoped: Sides<{ scope: string }[]>,
-  count: number,
+  { count, areClose }: Wanted,
   run: SearchRun,
 ): Promise<Shortlists> {
   const [asking, held] = [scoped.queries, scoped.targets].map((items) =>
     groupBy(items.keys(), (item) => items[item].scope),
   );
-  const cells: Cell[] = [];
+  const [cells, probes] = [[] as Cell[], areClose ? PROBES.close : PROBES.any];
   for (const [scope, queries] of asking)
-    cells.push(...(await partition(matrices, { queries, targets: held.get(scope) ?? [] }, run)));
+    cells.push(...(await partition(matrices, { queries, targets: held.get(scope) ?? [] }, probes, run)));
 
   const total = cells.reduce((sum, cell) => sum + productsIn(cell), 0);
   let done = 0;

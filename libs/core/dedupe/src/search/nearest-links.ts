@@ -22,6 +22,7 @@ export interface LinkSearch {
 // The search reads rounded vectors, so its order is only nearly the true one. It may also find the query itself.
 const SPARE_NEIGHBOURS = 3;
 const ROUNDING = 0.01;
+const CLOSE_FLOOR = 0.8;
 
 function byScope(items: Located[]): Map<string, number[]> {
   return groupBy(items.keys(), (item) => items[item].scope);
@@ -45,7 +46,8 @@ export async function nearestLinks(
 ): Promise<Link[][]> {
   const asking = await levelsOf(queries, run.signal);
   const matrices = { queries: asking, targets: queries === targets ? asking : await levelsOf(targets, run.signal) };
-  const shortlists = await searchNearest(matrices, { queries, targets }, count + SPARE_NEIGHBOURS, run);
+  const wanted = { count: count + SPARE_NEIGHBOURS, areClose: floor >= CLOSE_FLOOR };
+  const shortlists = await searchNearest(matrices, { queries, targets }, wanted, run);
   const nearest: Link[][] = [];
   for (const [a, { vector }] of queries.entries()) {
     const links = shortlists

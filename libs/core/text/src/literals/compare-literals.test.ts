@@ -95,6 +95,7 @@ it.each([
   ['Order 550312 is late', 'My order is late'],
   ['Update Firefox tonight', 'Upgrade Firefox tonight'],
   ['We met President Obama', 'We met Barack Obama'],
+  ['A supplier from South Korea', 'A South Korean supplier'],
   ['Ask Mrs Novak', 'Ask Zdenka Novak'],
   ['if (a) {\n    go();\n}', 'if(a){ go() }'],
 ])('%j does not contradict %j', (a, b) => {

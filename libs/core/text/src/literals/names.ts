@@ -6,6 +6,9 @@ const CAPITALISED: RegExp = /^\p{Lu}\p{Ll}+$/u;
 // A shorter one may be a title, such as "Mrs" or "Gov".
 const LEAST_LETTERS = 4;
 
+/** Without the ending that makes a place an adjective. */
+const stemOf = ({ key }: Token): string => key.replace(/(?<=a)n$/, '');
+
 /** The parts of names that only this text has, by the part beside each and its side. */
 function ownParts(tokens: Token[], others: Token[]): Map<string, Token> {
   const shared = new Set(others.map(({ key }) => key));
@@ -28,7 +31,8 @@ export function opposedNames(a: Token[], b: Token[]): [Token, Token][] {
   const inB = inA.size > 0 ? ownParts(b, a) : inA;
   const opposed = [...inA].flatMap(([place, own]): [Token, Token][] => {
     const other = inB.get(place);
-    return other && !isEnglishWord(own.text) && !isEnglishWord(other.text) ? [[own, other]] : [];
+    if (!other || stemOf(own) === stemOf(other)) return [];
+    return isEnglishWord(own.text) || isEnglishWord(other.text) ? [] : [[own, other]];
   });
   return [...new Map(opposed.map((names) => [names[1], names])).values()];
 }
