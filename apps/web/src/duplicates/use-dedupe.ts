@@ -101,10 +101,12 @@ export function useDedupe({ tenant, registry }: Session, labels: Labels): Dedupe
   const current = awaited ?? (loaded && { jobId: loaded.job.id, threshold: loaded.threshold });
   useEffect(() => stored.update(() => current ?? null), [current?.jobId, current?.threshold]);
   useEffect(() => {
-    const [view] = location.hash.split('?');
-    if (view !== linkTo('Duplicates') && view !== linkTo('Review')) return undefined;
-    // Later, since browsers limit how often the address may change, and a slider is quick.
-    const timer = setTimeout(() => history.replaceState(null, '', current ? linkToResult(current, view) : view), 100);
+    // Later, since browsers limit how often the address may change, and a slider is quick. By then the view may have.
+    const timer = setTimeout(() => {
+      const [view] = location.hash.split('?');
+      if (view === linkTo('Duplicates') || view === linkTo('Review'))
+        history.replaceState(null, '', current ? linkToResult(current, view) : view);
+    }, 100);
     return () => clearTimeout(timer);
   }, [current?.jobId, current?.threshold, location.hash]);
 

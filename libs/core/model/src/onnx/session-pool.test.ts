@@ -92,7 +92,10 @@ it('gives a run both cores only while callers keep coming one at a time, and its
   };
   for (const value of numbers) expect(await pair.runPacked(packer, value)).toBe(2 * value);
   await apply(pair, twice, 1);
-  await Promise.all([1, 2].map((value) => pair.runPacked(packer, value)));
-  await pair.runPacked(packer, 3);
-  expect(posted.mock.calls.map(([{ cores }]) => cores).join('')).toBe('11111111' + '2222' + '1111');
+  // Two at once may be one caller's, and three are not.
+  for (const values of [[1, 2], [3], [4, 5, 6], [7]])
+    await Promise.all(values.map((value) => pair.runPacked(packer, value)));
+  expect(posted.mock.calls.map(([{ cores }]) => cores).join('')).toBe(
+    '11111111' + '2222' + '1' + '11' + '2' + '111' + '1',
+  );
 });
