@@ -26,6 +26,7 @@ export { asCompared, rowsOfTexts } from './rows';
 export { CANDIDATE_COUNT, CANDIDATE_FLOOR, COSINE_THRESHOLDS, SENSES } from './senses';
 export {
   directReader,
+  LEAST_SHARD,
   readPairs,
   verifiedOf,
   type PairReading,

@@ -4,7 +4,7 @@ import { batchesOf, mapInOrder } from '@samesay/system';
 import { isCanonical, swap, TEXT_RULES, type Pair } from '@samesay/text';
 import { Checkpoint, digestOf, type ScoredEdge } from './checkpoint';
 import type { MatchingPlan, MatchingRun } from './plan';
-import type { ShardReader, Verified } from './shard-reader';
+import { LEAST_SHARD, type ShardReader, type Verified } from './shard-reader';
 
 export interface ModelWork {
   /** Distinct texts, and how many of them an earlier run had encoded. */
@@ -25,7 +25,6 @@ export type OnRead = (done: number, total: number) => void;
 
 const SHARD_TEXTS = 1024;
 const SHARD_PAIRS = 256;
-const LEAST_SHARD = 32;
 
 /** A step waits for its slowest shard, so a small one is cut into as many as run at once. */
 function shardSize(items: number, most: number, { atOnce }: ShardReader): number {

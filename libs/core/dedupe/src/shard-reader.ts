@@ -42,6 +42,9 @@ export interface ShardReader {
   verify(pairs: MeasuredPair[], scoring: Scoring, call?: Call): Promise<Verified[]>;
 }
 
+/** Fewer texts or pairs are done sooner than they are queued and fetched. */
+export const LEAST_SHARD = 32;
+
 const TEXTS_A_CALL = 512;
 
 export function directReader(engine: Pick<Engine, 'comparer' | 'encoder'>): ShardReader {

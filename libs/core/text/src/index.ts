@@ -15,6 +15,6 @@ export { isCanonical, normalise, pairKey, swap, type LabelledPair, type Pair } f
 export { TEXT_RULES } from './rules';
 export { sentenceSpans } from './sentences';
 export { lengthOf, matchesIn, spanOver, type Span } from './span';
-export { indexTerms, wordSpans } from './terms';
+export { indexTerms, stemOf, wordSpans } from './terms';
 export { alignTerms, type AlignedTerm } from './word-alignment';
 export { withoutMatches, wordingOf, wordsOf, type Wording } from './wording';

@@ -18,3 +18,10 @@ export function indexTerms(text: string): string[] {
     IS_UNSPACED.test(unit) && IS_UNSPACED.test(units[place + 1] ?? '') ? unit + units[place + 1] : unit,
   );
 }
+
+const STEM_LETTERS = 5;
+
+/** A word's opening letters stand for its stem, in any language. */
+export function stemOf(term: string): string {
+  return term.slice(0, STEM_LETTERS);
+}

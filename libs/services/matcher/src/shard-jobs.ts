@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compareAll, type CompareOptions, type Comparer, type Outcome, type PairRequest } from '@samesay/compare';
-import type { Scoring, ShardReader } from '@samesay/dedupe';
+import { LEAST_SHARD, type Scoring, type ShardReader } from '@samesay/dedupe';
 import type { JobContext, JobHandler } from '@samesay/nats';
 import { mapInOrder, batchesOf, setting, type Call } from '@samesay/system';
 import type { Pair } from '@samesay/text';
@@ -14,8 +14,7 @@ type ShardJob =
   | { task: 'score'; compare: CompareOptions };
 type RunShard = JobContext['runShard'];
 
-// Fewer texts or pairs, or multiply-adds of a search, are done sooner than they are queued and fetched.
-const LEAST_SHARD = 32;
+// A search of fewer multiply-adds is done sooner than it is queued and fetched.
 const LEAST_SEARCH = 2e9;
 const SHARD_PAIRS = 128;
 

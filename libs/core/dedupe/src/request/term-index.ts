@@ -1,5 +1,5 @@
 // TF-IDF over a set of texts that may change, and a search by a text's rarest terms.
-import { indexTerms } from '@samesay/text';
+import { indexTerms, stemOf } from '@samesay/text';
 import { hashOf } from '../hash';
 
 /** At unit length, in the order of the terms' hashes. */
@@ -8,8 +8,6 @@ export interface TermVector {
   weights: Float32Array;
 }
 
-// A word's opening letters stand for its stem, in any language.
-const STEM_LETTERS = 5;
 const CAMEL_CASE: RegExp = /\b[A-Za-z]*[a-z][A-Z][A-Za-z]*/g;
 // A few rows cannot show which words are common, so this many imagined ones hold a word the more often the shorter it is.
 const IMAGINED_TEXTS = 50;
@@ -30,7 +28,7 @@ function countTerms(text: string): Map<number, { count: number; bytes: number }>
   const words = indexTerms(text);
   const parts = (text.match(CAMEL_CASE) ?? []).flatMap((name) => indexTerms(name.replace(/[A-Z][a-z]/g, ' $&')));
   for (const word of words) add(word, word);
-  for (const word of words.concat(parts)) add(`~${word.slice(0, STEM_LETTERS)}`, word);
+  for (const word of words.concat(parts)) add(`~${stemOf(word)}`, word);
   return counts;
 }
 

@@ -139,6 +139,10 @@ async function partition(matrices: Sides<LevelMatrix>, whole: Cell, probes: numb
   return homes.map((targets, centre) => ({ queries: visitors[centre], targets }));
 }
 
+export function byScope(items: { scope: string }[]): Map<string, number[]> {
+  return groupBy(items.keys(), (item) => items[item].scope);
+}
+
 /** Each query's nearest targets of its own scope, by cosines that are good to about 0.005. */
 export async function searchNearest(
   matrices: Sides<LevelMatrix>,
@@ -146,9 +150,7 @@ export async function searchNearest(
   { count, areClose }: Wanted,
   run: SearchRun,
 ): Promise<Shortlists> {
-  const [asking, held] = [scoped.queries, scoped.targets].map((items) =>
-    groupBy(items.keys(), (item) => items[item].scope),
-  );
+  const [asking, held] = [byScope(scoped.queries), byScope(scoped.targets)];
   const [cells, probes] = [[] as Cell[], areClose ? PROBES.close : PROBES.any];
   for (const [scope, queries] of asking)
     cells.push(...(await partition(matrices, { queries, targets: held.get(scope) ?? [] }, probes, run)));

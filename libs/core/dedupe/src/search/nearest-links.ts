@@ -1,8 +1,7 @@
 import { dot } from '@samesay/math';
 import { pace } from '@samesay/system';
-import { groupBy } from '../group-by';
 import type { Link } from '../group-links';
-import { searchNearest, type SearchRun } from './block-search';
+import { byScope, searchNearest, type SearchRun } from './block-search';
 import { LevelMatrix } from './level-matrix';
 import { LiteralIndex } from './literal-index';
 
@@ -23,10 +22,6 @@ export interface LinkSearch {
 const SPARE_NEIGHBOURS = 3;
 const ROUNDING = 0.01;
 const CLOSE_FLOOR = 0.8;
-
-function byScope(items: Located[]): Map<string, number[]> {
-  return groupBy(items.keys(), (item) => items[item].scope);
-}
 
 async function levelsOf(items: Located[], signal?: AbortSignal): Promise<LevelMatrix> {
   const matrix = new LevelMatrix(items.length, items[0]?.vector.length ?? 0);

@@ -1,19 +1,17 @@
 // TF-IDF folded into short dense vectors (a sparse random projection), so that the matrix kernel can search it.
 import { pace } from '@samesay/system';
-import { indexTerms } from '@samesay/text';
+import { indexTerms, stemOf } from '@samesay/text';
 import { hashOf } from '../hash';
 import { LevelMatrix } from './level-matrix';
 
 const WIDTH = 256;
 const PLACES_A_TERM = 8;
-// A word's opening letters stand for its stem, in any language.
-const STEM_LETTERS = 5;
 // Counts are kept by hash, so that their memory does not grow.
 const SLOTS: number = 2 ** 22;
 
 function stemsOf(text: string): Set<number> {
   const stems = new Set<number>();
-  for (const term of indexTerms(text)) stems.add((hashOf(term.slice(0, STEM_LETTERS)) >>> 0) % SLOTS);
+  for (const term of indexTerms(text)) stems.add((hashOf(stemOf(term)) >>> 0) % SLOTS);
   return stems;
 }
 
